@@ -24,6 +24,8 @@
 
   <modules>
     <module>id-generator</module>
+    <module>common/auth</module>
+    <module>common/runtime</module>
   </modules>
 
   <properties>
@@ -75,6 +77,11 @@
         <groupId>org.springdoc</groupId>
         <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
         <version>${springdoc.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>nimbus-jose-jwt</artifactId>
+        <version>10.10</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -1,0 +1,72 @@
+package dev.cartwheel.runtime;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.springframework.boot.DefaultPropertiesPropertySource;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.env.EnvironmentPostProcessor;
+import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.core.Ordered;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.EnumerablePropertySource;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+
+/**
+ * Loads each module's {@code META-INF/cartwheel-defaults.yaml} below every other source of
+ * settings, and turns Nacos on if it has an address.
+ */
+final class Defaults implements EnvironmentPostProcessor, Ordered {
+
+    static final String NACOS_ADDRESS = "cartwheel.nacos.address";
+
+    /** Before Spring reads application.yaml and follows imports, as Nacos is one of those. */
+    @Override
+    public int getOrder() {
+        return HIGHEST_PRECEDENCE + 6;
+    }
+
+    @Override
+    public void postProcessEnvironment(
+            ConfigurableEnvironment environment, SpringApplication application) {
+        Map<String, Object> defaults = load("classpath*:META-INF/cartwheel-defaults.yaml");
+        String nacos = environment.getProperty(NACOS_ADDRESS, "");
+        if (!nacos.isBlank()) {
+            defaults.putAll(load("classpath:META-INF/cartwheel-nacos.yaml"));
+            // Installations on one machine must not read each other's remembered instances.
+            defaults.put(
+                    "spring.cloud.nacos.discovery.naming-cache-registry-dir",
+                    nacos.replaceAll("\\W", "_"));
+        }
+        // Otherwise the client takes over logging and writes files in the user's home.
+        System.setProperty("nacos.logging.default.config.enabled", "false");
+        // Defaults given to SpringApplication in code are more specific than a module's.
+        if (environment.getPropertySources().get(DefaultPropertiesPropertySource.NAME)
+                instanceof EnumerablePropertySource<?> given) {
+            copy(given, defaults);
+        }
+        DefaultPropertiesPropertySource.addOrMerge(defaults, environment.getPropertySources());
+    }
+
+    private static Map<String, Object> load(String pattern) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        try {
+            for (Resource file : new PathMatchingResourcePatternResolver().getResources(pattern)) {
+                for (var document : new YamlPropertySourceLoader().load(pattern, file)) {
+                    copy((EnumerablePropertySource<?>) document, settings);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read " + pattern, e);
+        }
+        return settings;
+    }
+
+    private static void copy(EnumerablePropertySource<?> from, Map<String, Object> to) {
+        for (String name : from.getPropertyNames()) {
+            to.put(name, from.getProperty(name));
+        }
+    }
+}
