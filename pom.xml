@@ -24,6 +24,7 @@
 
   <modules>
     <module>id-generator</module>
+    <module>deploy/servers</module>
     <module>common/auth</module>
     <module>common/runtime</module>
   </modules>

@@ -1,0 +1,58 @@
+package dev.cartwheel.servers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A command line, which every local user can read, and additions to its environment. */
+public record Command(List<String> arguments, Map<String, String> environment) {
+    public static Command of(String... arguments) {
+        return new Command(List.of(arguments), Map.of());
+    }
+
+    /** The JVM that runs this code, with the options that every process of a stack gets. */
+    public static Command java() {
+        return of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // With every core busy, parallel and concurrent collectors only add overhead.
+                "-XX:+UseSerialGC",
+                "-XX:+UseCompactObjectHeaders",
+                "-XX:+ExitOnOutOfMemoryError",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow");
+    }
+
+    public Command with(String... more) {
+        var all = new ArrayList<>(arguments);
+        all.addAll(List.of(more));
+        return new Command(all, environment);
+    }
+
+    public Command in(Map<String, String> environment) {
+        return new Command(arguments, environment);
+    }
+
+    ProcessBuilder builder(Path directory) {
+        var builder = new ProcessBuilder(arguments).directory(directory.toFile());
+        builder.environment().putAll(environment);
+        return builder.redirectInput(new File("/dev/null")).redirectErrorStream(true);
+    }
+
+    /** Runs to the end and returns the output, which a {@link Failure} quotes too. */
+    String run(Path directory) throws IOException {
+        Process process = builder(directory).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        int status = process.onExit().join().exitValue();
+        if (status != 0) {
+            throw new Failure(
+                    "`%s` ended with status %d: %s"
+                            .formatted(String.join(" ", arguments), status, Logs.cause(output)));
+        }
+        return output;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.cartwheel.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DaemonTest {
+    private final int port = Loopback.freePort();
+    private Site site;
+    private Redis redis;
+
+    @BeforeEach
+    void define(@TempDir Path temp) {
+        site = new Site(temp.resolve("with space"), temp.resolve("redis.log"), Site.Lifetime.TIED);
+        redis = new Redis(site, port, "secret");
+    }
+
+    @AfterEach
+    void kill() {
+        redis.kill();
+    }
+
+    @Test
+    void aProcessIsFoundAndStoppedByOneWhoDidNotStartIt() {
+        redis.start();
+        var found = new Redis(site, port, "secret");
+
+        found.start();
+        assertThat(found.pid()).isPresent().isEqualTo(redis.pid());
+
+        found.stop();
+        assertThat(redis.isRunning()).isFalse();
+        assertThat(Loopback.isFree(port)).isTrue();
+    }
+
+    @Test
+    void aFrozenProcessRunsButIsNotReadyAndCanBeStopped() {
+        redis.start();
+
+        redis.pause();
+        assertThat(redis.isRunning()).isTrue();
+        assertThat(redis.isReady()).isFalse();
+
+        redis.stop();
+        assertThat(redis.log()).content().contains("ready to exit");
+    }
+
+    @Test
+    void aReusedPidIsNotTakenForTheProcess() throws IOException {
+        redis.start();
+        redis.kill();
+        Process stranger = new ProcessBuilder("sleep", "60").start();
+        Path pidFile = site.directory().resolve("pid");
+        Files.writeString(
+                pidFile, Files.readString(pidFile).replaceFirst("\\d+", "" + stranger.pid()));
+
+        assertThat(redis.isRunning()).isFalse();
+        redis.stop();
+
+        assertThat(stranger.isAlive()).isTrue();
+        stranger.destroy();
+    }
+
+    @Test
+    void aProcessWithOtherSettingsIsOutdated() {
+        redis.start();
+
+        assertThat(redis.isOutdated()).isFalse();
+        assertThat(new Redis(site, port + 1, "secret").isOutdated()).isTrue();
+    }
+
+    @Test
+    void aTakenPortIsNamedWithTheProcessAndItsLog() throws IOException {
+        try (var _ = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            assertThatThrownBy(redis::start)
+                    .hasMessageContainingAll("redis", "port " + port, site.log().toString());
+        }
+    }
+
+    @Test
+    void aFailedStartQuotesItsOwnCauseAndNotAnEarlierOne() throws IOException {
+        Files.writeString(site.log(), "Caused by: last week\n");
+        var broken =
+                new Daemon("broken", site, List.of(port)) {
+                    @Override
+                    protected Command prepare() {
+                        return Command.of("sh", "-c", "echo 'ERROR disk full'; echo bye; exit 3");
+                    }
+
+                    @Override
+                    protected boolean answers() {
+                        return false;
+                    }
+                };
+
+        assertThatThrownBy(broken::start)
+                .hasMessageContainingAll("broken", "status 3", "disk full", site.log().toString());
+    }
+}
