@@ -27,6 +27,7 @@
     <module>deploy/servers</module>
     <module>common/auth</module>
     <module>common/runtime</module>
+    <module>jt808-gateway/protocol</module>
   </modules>
 
   <properties>
@@ -147,6 +148,16 @@
       <dependency>
         <groupId>dev.cartwheel</groupId>
         <artifactId>cartwheel-servers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-jt808-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-jt808-simulator</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

@@ -1,0 +1,66 @@
+package dev.cartwheel.jt808.protocol.layout;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.reflect.Method;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One component of a record, under its JSON name.
+ *
+ * @param fallback the value when JSON does not give one
+ */
+record Field(
+        String name, Codec codec, Method accessor, boolean nullable, @Nullable Object fallback) {
+    @Nullable Object valueIn(Object record) {
+        return call(accessor, record);
+    }
+
+    static @Nullable Object call(Method method, Object record) {
+        try {
+            return method.invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot call " + method, e);
+        }
+    }
+
+    @Nullable Object read(Input in) {
+        try {
+            return codec.read(in);
+        } catch (FieldException e) {
+            throw e.within(name);
+        }
+    }
+
+    void write(Object record, Output out) {
+        Object value = valueIn(record);
+        try {
+            if (value == null) codec.writeNull(out);
+            else codec.write(value, out);
+        } catch (FieldException e) {
+            throw e.within(name);
+        }
+    }
+
+    void addTo(ObjectNode json, Object record) {
+        Object value = valueIn(record);
+        if (value == null) {
+            // An invalid time is shown; a field that was not on the wire is not.
+            if (accessor.getReturnType() == Instant.class) json.putNull(name);
+        } else if (nullable || !value.equals(Bytes.EMPTY) || fallback == null) {
+            json.set(name, codec.toJson(value));
+        }
+    }
+
+    @Nullable Object takeFrom(JsonNode parent, Keys keys) {
+        try {
+            if (parent.hasNonNull(name)) return codec.fromJson(parent.path(name), keys);
+            if (nullable) return null;
+            if (fallback == null) throw new FieldException("is required");
+            return fallback;
+        } catch (FieldException e) {
+            throw e.within(name);
+        }
+    }
+}

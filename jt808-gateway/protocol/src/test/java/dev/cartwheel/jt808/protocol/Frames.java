@@ -1,0 +1,67 @@
+package dev.cartwheel.jt808.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.cartwheel.jt808.protocol.frame.Frame;
+import dev.cartwheel.jt808.protocol.frame.FrameReader;
+import dev.cartwheel.jt808.protocol.frame.FrameWriter;
+import dev.cartwheel.jt808.protocol.frame.Header;
+import dev.cartwheel.jt808.protocol.layout.Bytes;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Shorthand for tests that speak in hex. */
+public final class Frames {
+    public static final Protocol PROTOCOL = Protocol.standard();
+    private static final ObjectMapper MAPPER =
+            JsonMapper.builder()
+                    .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+                    .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+                    .build();
+
+    private Frames() {}
+
+    public static Bytes bytes(String hex) {
+        return Bytes.ofHex(hex.replace(" ", ""));
+    }
+
+    public static ByteBuf buffer(String hex) {
+        return Unpooled.wrappedBuffer(bytes(hex).toArray());
+    }
+
+    public static Frame frame(String hex) {
+        var reader = FrameReader.strict();
+        assertThat(reader.next(buffer(hex))).isEqualTo(FrameReader.Outcome.FRAME);
+        return reader.frame();
+    }
+
+    public static Packet decode(String hex) {
+        return PROTOCOL.decode(frame(hex));
+    }
+
+    public static String wire(Header header, Bytes body) {
+        ByteBuf out = Unpooled.buffer();
+        new FrameWriter().write(out, header, body);
+        return ByteBufUtil.hexDump(out);
+    }
+
+    public static String wire(Packet packet) {
+        return wire(packet.header(), PROTOCOL.encode(packet.body(), packet.header().version()));
+    }
+
+    /** Parses JSON whose names need no quotes and whose strings may have single ones. */
+    public static JsonNode json(String text) {
+        try {
+            return MAPPER.readTree(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
