@@ -27,6 +27,12 @@
     <module>deploy/servers</module>
     <module>common/auth</module>
     <module>common/runtime</module>
+    <module>common/events</module>
+    <module>common/web</module>
+    <module>common/store</module>
+    <module>common/messaging</module>
+    <module>order-service</module>
+    <module>inventory-service</module>
     <module>jt808-gateway/protocol</module>
   </modules>
 
@@ -35,7 +41,7 @@
     <springdoc.version>2.9.1</springdoc.version>
     <!-- A fixed time makes an unchanged module's jar identical from build to build. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</lint.main>
     <lint.test>${errorprone} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</lint.test>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>

@@ -1,0 +1,108 @@
+package dev.cartwheel.id;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+
+/**
+ * Leases worker numbers from the table {@code id_worker}, by the database's clock. The table's
+ * definition is this jar's {@code dev/cartwheel/id/V1_1__id_worker.sql}. Connections must
+ * auto-commit.
+ */
+public final class MySqlWorkerStore implements WorkerStore {
+    private static final String HELD = " WHERE data_center = ? AND worker = ? AND holder = ?";
+    private static final String LEASE =
+            " leased_until = UTC_TIMESTAMP(3) + INTERVAL ? * 1000 MICROSECOND";
+
+    private final DataSource database;
+
+    public MySqlWorkerStore(DataSource database) {
+        this.database = database;
+    }
+
+    @Override
+    public Claim claim(int dataCenter, Duration lease) {
+        String everyWorker =
+                IntStream.range(0, SnowflakeId.WORKERS)
+                        .mapToObj(worker -> "(" + dataCenter + ", " + worker + ")")
+                        .collect(Collectors.joining(", "));
+        update(
+                "INSERT INTO id_worker (data_center, worker) VALUES "
+                        + everyWorker
+                        + " ON DUPLICATE KEY UPDATE worker = worker");
+        String holder = UUID.randomUUID().toString();
+        update(
+                "UPDATE id_worker SET holder = ?,"
+                        + LEASE
+                        + " WHERE data_center = ? AND leased_until <= UTC_TIMESTAMP(3)"
+                        + " ORDER BY ceiling_ms, worker LIMIT 1",
+                holder,
+                lease.toMillis(),
+                dataCenter);
+        return run(
+                statement -> {
+                    try (ResultSet row = statement.executeQuery()) {
+                        if (!row.next()) {
+                            throw new IdsUnavailableException(
+                                    "All %d worker numbers of data centre %d are leased"
+                                            .formatted(SnowflakeId.WORKERS, dataCenter));
+                        }
+                        return new Claim(dataCenter, row.getInt(1), holder, row.getLong(2));
+                    }
+                },
+                "SELECT worker, ceiling_ms FROM id_worker WHERE data_center = ? AND holder = ?",
+                dataCenter,
+                holder);
+    }
+
+    @Override
+    public boolean extend(Claim claim, long ceilingMs, Duration lease) {
+        return update(
+                        "UPDATE id_worker SET ceiling_ms = GREATEST(ceiling_ms, ?)," + LEASE + HELD,
+                        ceilingMs,
+                        lease.toMillis(),
+                        claim.dataCenter(),
+                        claim.worker(),
+                        claim.holder())
+                == 1;
+    }
+
+    @Override
+    public void release(Claim claim, long lastUsedMs) {
+        update(
+                "UPDATE id_worker SET ceiling_ms = ?, holder = NULL, leased_until = DEFAULT" + HELD,
+                lastUsedMs,
+                claim.dataCenter(),
+                claim.worker(),
+                claim.holder());
+    }
+
+    private int update(String sql, Object... values) {
+        return run(PreparedStatement::executeUpdate, sql, values);
+    }
+
+    private <T> T run(Step<T> step, String sql, Object... values) {
+        try (Connection connection = database.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            if (!connection.getAutoCommit()) {
+                throw new IllegalStateException("Worker leases need connections that auto-commit");
+            }
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            return step.apply(statement);
+        } catch (SQLException e) {
+            throw new IdsUnavailableException("Cannot lease a worker number: " + e.getMessage(), e);
+        }
+    }
+
+    private interface Step<T> {
+        T apply(PreparedStatement statement) throws SQLException;
+    }
+}
