@@ -1,0 +1,17 @@
+package dev.cartwheel.events;
+
+/** Checks shared by the constructors of events. */
+final class Rules {
+    private Rules() {}
+
+    static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new IllegalArgumentException(rule);
+        }
+    }
+
+    static void requireOrder(long orderId, int version) {
+        require(orderId > 0, "orderId must be positive");
+        require(version > 0, "version must be positive");
+    }
+}

@@ -1,0 +1,13 @@
+package dev.cartwheel.events;
+
+/** Cartwheel's Kafka topics. */
+public final class TopicNames {
+    public static final String ORDER_EVENTS = "order-events";
+    public static final String INVENTORY_EVENTS = "inventory-events";
+
+    private TopicNames() {}
+
+    public static String deadLettersOf(String topic) {
+        return topic + ".DLT";
+    }
+}

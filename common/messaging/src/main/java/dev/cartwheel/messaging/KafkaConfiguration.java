@@ -1,0 +1,23 @@
+package dev.cartwheel.messaging;
+
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+
+/** Kafka clients built from the {@code spring.kafka} settings. */
+@AutoConfiguration
+@EnableConfigurationProperties(KafkaProperties.class)
+public class KafkaConfiguration {
+    @Bean
+    Topics topics(KafkaProperties kafka, @Value("${cartwheel.kafka.partitions:6}") int partitions) {
+        return new Topics(kafka.buildAdminProperties(null), partitions);
+    }
+
+    @Bean
+    Sender sender(KafkaProperties kafka, Topics topics) {
+        return new Sender(() -> new KafkaProducer<>(kafka.buildProducerProperties(null)), topics);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.cartwheel.messaging;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cartwheel.events.TopicNames;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends records and waits for the broker's verdict on each. Never call it on a hot request path.
+ */
+public final class Sender implements AutoCloseable {
+    private final Supplier<Producer<byte[], byte[]>> factory;
+    private final Topics topics;
+    private @Nullable Producer<byte[], byte[]> producer;
+
+    Sender(Supplier<Producer<byte[], byte[]>> factory, Topics topics) {
+        this.factory = factory;
+        this.topics = topics;
+    }
+
+    /**
+     * Whether the broker objects to the record itself, so that sending it again soon is useless.
+     */
+    public static boolean isRefusal(Throwable failure) {
+        return failure instanceof ApiException && !(failure instanceof RetriableException);
+    }
+
+    /**
+     * @return for each record, in order, nothing if Kafka has it, or else the failure. A record
+     *     that failed may have been stored all the same.
+     */
+    public List<Optional<Throwable>> send(List<ProducerRecord<byte[], byte[]>> records) {
+        records.forEach(record -> topics.ensure(sourceTopic(record)));
+        Producer<byte[], byte[]> current = producer();
+        List<Future<RecordMetadata>> sent = new ArrayList<>(records.size());
+        try {
+            for (ProducerRecord<byte[], byte[]> record : records) {
+                // Without metadata each send blocks for max.block.ms, so the first such failure
+                // stands for the rest.
+                sent.add(
+                        !sent.isEmpty() && isOutage(sent.getLast())
+                                ? sent.getLast()
+                                : current.send(record));
+            }
+            current.flush();
+        } catch (KafkaException | IllegalStateException e) {
+            // An idempotent producer that met a fatal error refuses every later send.
+            close();
+            throw e;
+        }
+        List<Optional<Throwable>> verdicts = sent.stream().map(Sender::verdict).toList();
+        for (int i = 0; i < records.size(); i++) {
+            if (verdicts.get(i).isPresent()) {
+                topics.doubt(sourceTopic(records.get(i)));
+            }
+        }
+        return verdicts;
+    }
+
+    /**
+     * @throws KafkaException unless Kafka has the record
+     */
+    public void sendOne(ProducerRecord<byte[], byte[]> record) {
+        Optional<Throwable> failure = send(List.of(record)).getFirst();
+        if (failure.isPresent()) {
+            throw new KafkaException("Cannot send to " + record.topic(), failure.get());
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (producer != null) {
+            producer.close(Duration.ZERO);
+            producer = null;
+        }
+    }
+
+    /** Made on first use, because making one fails while the brokers' names do not resolve. */
+    private synchronized Producer<byte[], byte[]> producer() {
+        if (producer == null) {
+            producer = factory.get();
+        }
+        return producer;
+    }
+
+    private static String sourceTopic(ProducerRecord<byte[], byte[]> record) {
+        String suffix = TopicNames.deadLettersOf("");
+        String topic = record.topic();
+        return topic.endsWith(suffix)
+                ? topic.substring(0, topic.length() - suffix.length())
+                : topic;
+    }
+
+    private static boolean isOutage(Future<RecordMetadata> sent) {
+        return sent.isDone() && verdict(sent).filter(failure -> !isRefusal(failure)).isPresent();
+    }
+
+    private static Optional<Throwable> verdict(Future<RecordMetadata> sent) {
+        try {
+            sent.get();
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            return Optional.of(requireNonNullElse(e.getCause(), e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.of(e);
+        }
+    }
+}

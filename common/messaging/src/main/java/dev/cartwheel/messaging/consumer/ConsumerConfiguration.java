@@ -1,0 +1,30 @@
+package dev.cartwheel.messaging.consumer;
+
+import dev.cartwheel.messaging.Topics;
+import dev.cartwheel.store.Loops;
+import java.util.List;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
+
+/** Runs every {@link BatchConsumer} bean, and serves their dead letters. */
+@AutoConfiguration
+@Import({DeadLetters.class, DeadLetterRoutes.class})
+public class ConsumerConfiguration {
+    @Bean
+    Consumers consumers(
+            List<BatchConsumer<?>> consumers,
+            KafkaProperties kafka,
+            DeadLetters deadLetters,
+            Topics topics,
+            Loops loops) {
+        return new Consumers(
+                consumers,
+                new DefaultKafkaConsumerFactory<>(kafka.buildConsumerProperties(null)),
+                deadLetters,
+                topics,
+                loops);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.cartwheel.messaging.consumer;
+
+import dev.cartwheel.messaging.Topics;
+import dev.cartwheel.store.Loops;
+import dev.cartwheel.store.OutageLog;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.kafka.listener.ContainerProperties;
+import org.springframework.kafka.listener.DefaultErrorHandler;
+import org.springframework.kafka.listener.KafkaMessageListenerContainer;
+import org.springframework.kafka.listener.RetryListener;
+import org.springframework.util.backoff.ExponentialBackOff;
+
+/**
+ * Keeps a listener container running for each {@link BatchConsumer}, from whenever Kafka can be
+ * reached.
+ */
+final class Consumers implements SmartLifecycle {
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(5);
+
+    private final List<KafkaMessageListenerContainer<byte[], byte[]>> containers =
+            new ArrayList<>();
+    private volatile boolean running = true;
+
+    Consumers(
+            List<BatchConsumer<?>> consumers,
+            ConsumerFactory<byte[], byte[]> clients,
+            DeadLetters deadLetters,
+            Topics topics,
+            Loops loops) {
+        for (BatchConsumer<?> consumer : consumers) {
+            var properties = new ContainerProperties(consumer.topic());
+            properties.setGroupId(consumer.group());
+            properties.setAckMode(ContainerProperties.AckMode.BATCH);
+            // A lost offset commit only repeats records, so the next poll need not wait for it.
+            properties.setSyncCommits(false);
+            properties.setAuthExceptionRetryInterval(CHECK_INTERVAL);
+            properties.setMessageListener(new Listener<>(consumer, deadLetters));
+            var container = new KafkaMessageListenerContainer<>(clients, properties);
+            container.setBeanName(consumer.group() + "-" + consumer.topic());
+            container.setCommonErrorHandler(
+                    retryingForEver(new OutageLog("Consuming " + consumer.topic())));
+            containers.add(container);
+            loops.add(
+                    "consumer-" + consumer.topic(),
+                    () -> {
+                        topics.ensure(consumer.topic());
+                        keepRunning(container);
+                        return CHECK_INTERVAL;
+                    });
+        }
+    }
+
+    @Override
+    public void start() {
+        running = true;
+    }
+
+    @Override
+    public synchronized void stop() {
+        running = false;
+        containers.forEach(KafkaMessageListenerContainer::stop);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Consuming goes on while requests drain, since some of them wait for an event. */
+    @Override
+    public int getPhase() {
+        return 1;
+    }
+
+    private synchronized void keepRunning(KafkaMessageListenerContainer<byte[], byte[]> container) {
+        if (running && !container.isRunning()) {
+            container.start();
+        }
+    }
+
+    /**
+     * The library's default gives up after ten tries, or at once for some exceptions, and skips the
+     * records.
+     */
+    private static DefaultErrorHandler retryingForEver(OutageLog log) {
+        var backOff = new ExponentialBackOff(100, 2);
+        backOff.setMaxInterval(2000);
+        var handler =
+                new DefaultErrorHandler(
+                        (record, cause) -> {
+                            throw new IllegalStateException("A record is never skipped", cause);
+                        },
+                        backOff);
+        handler.setClassifications(Map.of(), true);
+        handler.setRetryListeners(
+                new RetryListener() {
+                    @Override
+                    public void failedDelivery(
+                            ConsumerRecord<?, ?> record, Exception cause, int attempt) {
+                        log.failed(cause);
+                    }
+
+                    @Override
+                    public void failedDelivery(
+                            ConsumerRecords<?, ?> records, Exception cause, int attempt) {
+                        log.failed(cause);
+                    }
+                });
+        return handler;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cartwheel.messaging.outbox;
+
+import dev.cartwheel.store.IdList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+@Mapper
+interface OutboxMapper {
+    @Insert(
+            """
+            INSERT INTO outbox (id, slot, due_at_ms, topic, record_key, type, schema_version, payload, traceparent, created_at_ms)
+            VALUES (#{id}, #{slot}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{schemaVersion}, #{payload}, #{traceparent}, #{createdAtMs})""")
+    void insert(OutboxRow row);
+
+    /** A row is unsent while it exists. Ids become visible out of order, so none is a cursor. */
+    @Select(
+            """
+            SELECT * FROM outbox FORCE INDEX (by_due_time)
+            WHERE due_at_ms <= #{nowMs} AND (#{slots} >> slot) & 1 = 1
+            ORDER BY due_at_ms, id LIMIT #{limit}""")
+    List<OutboxRow> due(long slots, long nowMs, int limit);
+
+    /**
+     * The index is named so that a small table is not scanned, which would wait on uncommitted
+     * rows.
+     */
+    @Delete("DELETE outbox FROM outbox FORCE INDEX (PRIMARY) WHERE id IN (${ids})")
+    void delete(@Param("ids") IdList ids);
+
+    @Update("UPDATE outbox SET failures = LEAST(failures + 1, 1000000) WHERE id IN (${ids})")
+    void countFailure(@Param("ids") IdList ids);
+
+    @Update("UPDATE outbox SET due_at_ms = #{dueAtMs} WHERE id = #{id}")
+    void postpone(long id, long dueAtMs);
+
+    @Select(
+            "SELECT COUNT(*) FROM (SELECT 1 FROM outbox WHERE due_at_ms <= #{nowMs} LIMIT #{limit}) due")
+    long countDue(long nowMs, long limit);
+
+    @Select(
+            """
+            SELECT GREATEST(created_at_ms, due_at_ms) FROM outbox
+            WHERE due_at_ms <= #{nowMs} ORDER BY due_at_ms, id LIMIT 1""")
+    Optional<Long> oldestDueSince(long nowMs);
+}

@@ -1,0 +1,59 @@
+package dev.cartwheel.messaging.outbox;
+
+import dev.cartwheel.events.Event;
+import dev.cartwheel.events.EventType;
+import dev.cartwheel.messaging.CloudEvents;
+import dev.cartwheel.messaging.Envelope;
+import java.time.Instant;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param slot which relay sends it; the same for all events of a key
+ * @param dueAtMs 0 for "now", so that an ordinary event depends on no instance's clock
+ * @param failures sends of this row that were not confirmed
+ */
+record OutboxRow(
+        long id,
+        int slot,
+        long dueAtMs,
+        String topic,
+        String recordKey,
+        String type,
+        int schemaVersion,
+        String payload,
+        @Nullable String traceparent,
+        long createdAtMs,
+        int failures) {
+    static final int SLOTS = 16;
+
+    static OutboxRow of(long id, Envelope<?> envelope, long dueAtMs, long nowMs) {
+        Event event = envelope.event();
+        String key = event.key();
+        EventType<?> type = event.type();
+        return new OutboxRow(
+                id,
+                Math.floorMod(key.hashCode(), SLOTS),
+                dueAtMs,
+                type.topic(),
+                key,
+                type.name(),
+                type.schemaVersion(),
+                CloudEvents.toJson(event),
+                envelope.trace().traceparent(),
+                nowMs,
+                0);
+    }
+
+    ProducerRecord<byte[], byte[]> toRecord(String source) {
+        var attributes =
+                new CloudEvents.Attributes(
+                        id,
+                        source,
+                        type,
+                        schemaVersion,
+                        Instant.ofEpochMilli(createdAtMs),
+                        traceparent);
+        return CloudEvents.toRecord(topic, recordKey, payload, attributes);
+    }
+}

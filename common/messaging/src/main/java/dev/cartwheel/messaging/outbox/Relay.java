@@ -1,0 +1,143 @@
+package dev.cartwheel.messaging.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cartwheel.messaging.Sender;
+import dev.cartwheel.messaging.wakeup.Wakeups;
+import dev.cartwheel.store.IdList;
+import dev.cartwheel.store.Leases;
+import dev.cartwheel.store.Loop;
+import dev.cartwheel.store.Loops;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends the outbox rows of the slots that this instance holds, and deletes each once the broker has
+ * confirmed it. A crash in between sends it again, which consumers expect; the opposite order would
+ * lose it. No lock is held across a send.
+ */
+final class Relay {
+    private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
+    private static final int BATCH = 1000;
+    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration REFUSED_ROW_DELAY = Duration.ofSeconds(5);
+    private static final Duration PACE_PER_ROW = Duration.ofNanos(500_000);
+    private static final Duration LONGEST_PACE = Duration.ofMillis(40);
+
+    private final OutboxMapper mapper;
+    private final Sender sender;
+    private final Leases leases;
+    private final Clock clock;
+    private final String source;
+    private final Loop loop;
+    private final Wakeups.Channel peers;
+    private volatile long slots;
+    private volatile long slotsRenewedNanos;
+
+    Relay(
+            OutboxMapper mapper,
+            Sender sender,
+            Leases leases,
+            Wakeups wakeups,
+            Loops loops,
+            Clock clock,
+            String source) {
+        this.mapper = mapper;
+        this.sender = sender;
+        this.leases = leases;
+        this.clock = clock;
+        this.source = source;
+        this.loop = loops.add("outbox-relay", this::relay);
+        this.peers = wakeups.open("outbox", _ -> loop.wake());
+        loops.add("outbox-slots", this::renewSlots);
+    }
+
+    /** Wakes whichever relays hold these slots. */
+    void wake(long written) {
+        if ((written & slots) != 0) {
+            loop.wake();
+        }
+        if ((written & ~slots) != 0) {
+            peers.tell(List.of());
+        }
+    }
+
+    private Duration renewSlots() {
+        long asked = System.nanoTime();
+        slots = leases.share("outbox", OutboxRow.SLOTS);
+        slotsRenewedNanos = asked;
+        return Leases.TERM.dividedBy(5);
+    }
+
+    private Duration relay() {
+        long started = System.nanoTime();
+        if (slots == 0 || started - slotsRenewedNanos > Leases.TERM.toNanos()) {
+            return POLL;
+        }
+        List<OutboxRow> rows = mapper.due(slots, clock.millis(), BATCH);
+        Map<Boolean, List<OutboxRow>> failedBefore =
+                rows.stream().collect(Collectors.partitioningBy(row -> row.failures() > 0));
+        // One oversized record can make the producer fail its whole batch by time-out. Sent alone,
+        // it is refused by name, and the rest go through.
+        requireNonNull(failedBefore.get(true)).forEach(row -> send(List.of(row)));
+        send(requireNonNull(failedBefore.get(false)));
+        if (rows.size() == BATCH) {
+            return Duration.ZERO;
+        }
+        pace(rows.size(), started);
+        return POLL;
+    }
+
+    /**
+     * Under load, lets rows gather for a moment: every round costs this service, the broker and the
+     * consumer a flush each, whatever its size. At low rates a round outlasts its pace anyway.
+     */
+    private static void pace(int rows, long startedNanos) {
+        long paceNanos = Math.min(rows * PACE_PER_ROW.toNanos(), LONGEST_PACE.toNanos());
+        LockSupport.parkNanos(startedNanos + paceNanos - System.nanoTime());
+    }
+
+    private void send(List<OutboxRow> rows) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        List<Optional<Throwable>> verdicts =
+                sender.send(rows.stream().map(row -> row.toRecord(source)).toList());
+        List<Long> confirmed = new ArrayList<>();
+        List<Long> failed = new ArrayList<>();
+        Throwable outage = null;
+        for (int i = 0; i < rows.size(); i++) {
+            OutboxRow row = rows.get(i);
+            Throwable failure = verdicts.get(i).orElse(null);
+            (failure == null ? confirmed : failed).add(row.id());
+            if (failure != null && Sender.isRefusal(failure)) {
+                LOG.error(
+                        "Kafka refused {} {}, which stays in the outbox: {}",
+                        row.type(),
+                        row.recordKey(),
+                        failure.toString());
+                mapper.postpone(row.id(), clock.millis() + REFUSED_ROW_DELAY.toMillis());
+            } else if (failure != null) {
+                outage = failure;
+            }
+        }
+        if (!confirmed.isEmpty()) {
+            mapper.delete(new IdList(confirmed));
+        }
+        if (!failed.isEmpty()) {
+            mapper.countFailure(new IdList(failed));
+        }
+        if (outage != null) {
+            throw new KafkaException(outage);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.cartwheel.messaging.wakeup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cartwheel.store.Loop;
+import dev.cartwheel.store.Loops;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets requests wait until a stored thing has settled, whichever instance settles it. Hints say
+ * which ids to look at now; a poll of all waited-for ids makes up for lost hints. Either way MySQL
+ * is read in batches, and is the only source of the answer.
+ */
+public final class Notifier<V> {
+    private static final int MAX_WAITERS = 10_000;
+    private static final int BATCH = 500;
+
+    private final Function<List<Long>, Map<Long, V>> findSettled;
+    private final Duration poll;
+    private final Map<Long, Waiters<V>> waiters = new ConcurrentHashMap<>();
+    private final Set<Long> hinted = ConcurrentHashMap.newKeySet();
+    private final Semaphore room = new Semaphore(MAX_WAITERS);
+    private final Loop loop;
+    private final Wakeups.Channel peers;
+    private long polledNanos = System.nanoTime();
+
+    private record Waiters<V>(CompletableFuture<V> settled, int count) {
+        @Nullable Waiters<V> plus(int more) {
+            return count + more == 0 ? null : new Waiters<>(settled, count + more);
+        }
+    }
+
+    /**
+     * @param findSettled reads those of the given ids that are no longer worth waiting for
+     */
+    public Notifier(
+            String name,
+            Duration poll,
+            Wakeups wakeups,
+            Loops loops,
+            Function<List<Long>, Map<Long, V>> findSettled) {
+        this.findSettled = findSettled;
+        this.poll = poll;
+        this.loop = loops.add("notifier-" + name, this::look);
+        this.peers = wakeups.open(name, this::hint);
+    }
+
+    /** Gives nothing if the time runs out, or at once if too many are waiting already. */
+    public Optional<V> await(long id, Duration patience) {
+        if (patience.isZero() || !room.tryAcquire()) {
+            return Optional.empty();
+        }
+        Waiters<V> mine =
+                waiters.merge(
+                        id,
+                        new Waiters<>(new CompletableFuture<>(), 1),
+                        (others, _) -> others.plus(1));
+        try {
+            // It may have settled before we began to listen.
+            hint(List.of(id));
+            return Optional.of(
+                    requireNonNull(mine).settled().get(patience.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (TimeoutException | ExecutionException e) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } finally {
+            waiters.computeIfPresent(id, (_, all) -> all.plus(-1));
+            room.release();
+        }
+    }
+
+    /** Call after the commit that changed these. */
+    public void changed(Collection<Long> ids) {
+        if (!ids.isEmpty()) {
+            hint(ids);
+            peers.tell(ids);
+        }
+    }
+
+    private void hint(Collection<Long> ids) {
+        for (Long id : ids) {
+            if (waiters.containsKey(id) && hinted.add(id)) {
+                loop.wake();
+            }
+        }
+    }
+
+    private Duration look() {
+        if (System.nanoTime() - polledNanos >= poll.toNanos()) {
+            polledNanos = System.nanoTime();
+            hinted.addAll(waiters.keySet());
+        }
+        List<Long> ids = List.copyOf(hinted);
+        ids.forEach(hinted::remove);
+        for (int from = 0; from < ids.size(); from += BATCH) {
+            findSettled
+                    .apply(ids.subList(from, Math.min(from + BATCH, ids.size())))
+                    .forEach(
+                            (id, value) -> {
+                                Waiters<V> waiting = waiters.get(id);
+                                if (waiting != null) {
+                                    waiting.settled().complete(value);
+                                }
+                            });
+        }
+        return poll.minusNanos(System.nanoTime() - polledNanos);
+    }
+}

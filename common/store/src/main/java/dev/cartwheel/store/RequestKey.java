@@ -1,0 +1,61 @@
+package dev.cartwheel.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.cartwheel.web.IdempotencyKey;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Base64;
+
+/**
+ * What is stored to recognise a repeated request: two 128-bit digests of 22 characters each.
+ *
+ * @param key of the caller and its Idempotency-Key
+ * @param fingerprint of the path and the parsed body, so spacing and field order do not count
+ */
+public record RequestKey(String key, String fingerprint) {
+    private static final ObjectMapper JSON =
+            JsonMapper.builder()
+                    .findAndAddModules()
+                    // Absent fields are left out, so adding an optional one changes no stored
+                    // fingerprint.
+                    .defaultPropertyInclusion(
+                            JsonInclude.Value.construct(
+                                    JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+                    .build();
+
+    public static RequestKey of(IdempotencyKey key, String path, Object body) {
+        try {
+            return new RequestKey(
+                    digest(key.caller(), key.text().getBytes(UTF_8)),
+                    digest(path, JSON.writeValueAsBytes(body)));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Refuses this request unless it is the one that was stored under its key. */
+    public void requireSameAs(String storedFingerprint) {
+        if (!fingerprint.equals(storedFingerprint)) {
+            throw IdempotencyKey.reused();
+        }
+    }
+
+    private static String digest(String scope, byte[] content) {
+        try {
+            MessageDigest sha = MessageDigest.getInstance("SHA-256");
+            sha.update((scope.length() + ":" + scope).getBytes(UTF_8));
+            return Base64.getUrlEncoder()
+                    .withoutPadding()
+                    .encodeToString(Arrays.copyOf(sha.digest(content), 16));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

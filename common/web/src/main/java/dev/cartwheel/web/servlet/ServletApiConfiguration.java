@@ -1,0 +1,66 @@
+package dev.cartwheel.web.servlet;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cartwheel.auth.Authenticator;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.autoconfigure.jackson.Jackson2ObjectMapperBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Applies the API's shared rules to a servlet service. */
+@AutoConfiguration(
+        beforeName =
+                "org.springframework.boot.autoconfigure.http.HttpMessageConvertersAutoConfiguration")
+@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+public class ServletApiConfiguration implements WebMvcConfigurer {
+    private final Authenticator authenticator;
+
+    ServletApiConfiguration(Authenticator authenticator) {
+        this.authenticator = authenticator;
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(new AccessControl(authenticator)).addPathPatterns("/api/**");
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(new RequestArguments());
+    }
+
+    @Override
+    public void addFormatters(FormatterRegistry registry) {
+        registry.addConverter(String.class, Instant.class, Times::parse);
+    }
+
+    @Bean
+    Jackson2ObjectMapperBuilderCustomizer strictJson() {
+        return builder ->
+                JsonBodies.makeStrict(builder.deserializerByType(Instant.class, new Times()));
+    }
+
+    @Bean
+    JsonBodies jsonBodies(
+            ObjectMapper json, @Value("${cartwheel.limits.json-body:64KB}") DataSize limit) {
+        return new JsonBodies(json, Math.toIntExact(limit.toBytes()));
+    }
+
+    @Bean
+    ProblemReplies problemReplies(List<ProblemTranslator> translators) {
+        return new ProblemReplies(translators);
+    }
+
+    @Bean
+    ApiDocumentation apiDocumentation() {
+        return new ApiDocumentation();
+    }
+}

@@ -1,0 +1,12 @@
+server:
+  tomcat:
+    # The gateway keeps its connections; Tomcat would close each after 100 requests.
+    max-keep-alive-requests: -1
+spring:
+  mvc:
+    formcontent.filter.enabled: false
+    publish-request-handled-events: false
+    servlet.load-on-startup: 1
+  servlet.multipart.enabled: false
+springdoc:
+  default-produces-media-type: application/json
