@@ -1,0 +1,28 @@
+package dev.cartwheel.inventory.ledger;
+
+/** Units of one SKU by what they are for, or a change to them. */
+public record Levels(long available, long earmarked, long reserved, long sold) {
+    public static Levels adjustment(long delta) {
+        return new Levels(delta, 0, 0, 0);
+    }
+
+    public static Levels reservation(long units) {
+        return new Levels(-units, 0, units, 0);
+    }
+
+    public Levels plus(Levels change) {
+        return new Levels(
+                available + change.available,
+                earmarked + change.earmarked,
+                reserved + change.reserved,
+                sold + change.sold);
+    }
+
+    public boolean anyNegative() {
+        return available < 0 || earmarked < 0 || reserved < 0 || sold < 0;
+    }
+
+    public long total() {
+        return available + earmarked + reserved + sold;
+    }
+}

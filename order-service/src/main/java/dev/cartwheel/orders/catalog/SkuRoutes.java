@@ -1,0 +1,129 @@
+package dev.cartwheel.orders.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cartwheel.auth.Role;
+import dev.cartwheel.events.Skus;
+import dev.cartwheel.orders.money.Money;
+import dev.cartwheel.orders.money.MoneyInput;
+import dev.cartwheel.store.OutageLog;
+import dev.cartwheel.web.Page;
+import dev.cartwheel.web.PageRequest;
+import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.Violations;
+import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.Public;
+import feign.FeignException;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/skus")
+@Tag(name = "Catalogue")
+final class SkuRoutes {
+    private final Catalog catalog;
+    private final InventoryClient inventory;
+    private final OutageLog outages = new OutageLog("Asking inventory-service what is available");
+
+    record SkuRequest(@Nullable String name, @Nullable MoneyInput price, @Nullable Boolean active) {
+        Sku toSku(String sku) {
+            var violations = new Violations();
+            if (!Skus.isValid(sku)) {
+                violations.add("sku", Skus.RULE);
+            }
+            String checkedName = violations.text("name", name, 255);
+            Money checkedPrice = MoneyInput.check(violations, "price", price, 0);
+            violations.refuseIfAny();
+            return new Sku(
+                    sku,
+                    checkedName,
+                    checkedPrice.amount(),
+                    checkedPrice.currency(),
+                    active == null || active);
+        }
+    }
+
+    /**
+     * @param available null when inventory-service cannot say
+     */
+    record SkuView(
+            String sku,
+            String name,
+            Money price,
+            boolean active,
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Long available) {}
+
+    SkuRoutes(Catalog catalog, InventoryClient inventory) {
+        this.catalog = catalog;
+        this.inventory = inventory;
+    }
+
+    @PutMapping("/{sku}")
+    @Access(Role.OPERATOR)
+    @Operation(summary = "Create or replace a SKU")
+    @ApiResponse(responseCode = "200", description = "Replaced")
+    @ApiResponse(responseCode = "201", description = "Created")
+    ResponseEntity<SkuView> putSku(@PathVariable String sku, @RequestBody SkuRequest body) {
+        Sku saved = body.toSku(sku);
+        HttpStatus status = catalog.save(saved) ? HttpStatus.CREATED : HttpStatus.OK;
+        return ResponseEntity.status(status).body(viewer(List.of(saved)).apply(saved));
+    }
+
+    @GetMapping("/{sku}")
+    @Public
+    @Operation(summary = "Read a SKU")
+    SkuView getSku(@PathVariable String sku) {
+        Sku found = Skus.isValid(sku) ? catalog.find(List.of(sku)).get(sku) : null;
+        if (found == null) {
+            throw Problem.notFound("SKU");
+        }
+        return viewer(List.of(found)).apply(found);
+    }
+
+    @GetMapping
+    @Public
+    @Operation(summary = "List SKUs")
+    Page<SkuView> listSkus(PageRequest request) {
+        Page<Sku> page =
+                request.page(
+                        catalog.listAfter(
+                                requireNonNullElse(request.after(), ""), request.fetchSize()),
+                        Sku::sku);
+        return page.map(viewer(page.items()));
+    }
+
+    private Function<Sku, SkuView> viewer(List<Sku> skus) {
+        Optional<Map<String, Long>> stock = availability(skus);
+        return sku ->
+                new SkuView(
+                        sku.sku(),
+                        sku.name(),
+                        sku.price(),
+                        sku.active(),
+                        stock.map(units -> units.getOrDefault(sku.sku(), 0L)).orElse(null));
+    }
+
+    private Optional<Map<String, Long>> availability(List<Sku> skus) {
+        try {
+            return Optional.of(inventory.availability(skus.stream().map(Sku::sku).toList()));
+        } catch (FeignException e) {
+            outages.failed(e);
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The SKUs on sale, and their prices. */
+@NullMarked
+package dev.cartwheel.orders.catalog;
+
+import org.jspecify.annotations.NullMarked;

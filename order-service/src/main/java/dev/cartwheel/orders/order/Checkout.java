@@ -1,0 +1,119 @@
+package dev.cartwheel.orders.order;
+
+import dev.cartwheel.auth.Caller;
+import dev.cartwheel.auth.Role;
+import dev.cartwheel.id.Snowflake;
+import dev.cartwheel.messaging.outbox.Backlog;
+import dev.cartwheel.orders.catalog.Catalog;
+import dev.cartwheel.store.Committer;
+import dev.cartwheel.store.Idempotent;
+import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.web.IdempotencyKey;
+import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.TraceContext;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Turns a request into a stored order, once for each Idempotency-Key. */
+@Component
+final class Checkout {
+    private final Catalog catalog;
+    private final Committer<Placement, Idempotent<Order>> committer;
+    private final Orders orders;
+    private final Backlog backlog;
+    private final OrderSettings settings;
+    private final Snowflake ids;
+    private final Clock clock;
+
+    Checkout(
+            Catalog catalog,
+            Committer<Placement, Idempotent<Order>> committer,
+            Orders orders,
+            Backlog backlog,
+            OrderSettings settings,
+            Snowflake ids,
+            Clock clock) {
+        this.catalog = catalog;
+        this.committer = committer;
+        this.orders = orders;
+        this.backlog = backlog;
+        this.settings = settings;
+        this.ids = ids;
+        this.clock = clock;
+    }
+
+    Idempotent<Order> place(
+            Caller caller,
+            IdempotencyKey idempotencyKey,
+            OrderRequest request,
+            TraceContext trace) {
+        RequestKey key = RequestKey.of(idempotencyKey, "/orders", request);
+        Idempotent<Order> placed = accept(caller, key, request, trace);
+        key.requireSameAs(placed.value().head().fingerprint());
+        return placed;
+    }
+
+    private Idempotent<Order> accept(
+            Caller caller, RequestKey key, OrderRequest request, TraceContext trace) {
+        Order order;
+        try {
+            Basket basket = request.check(settings, caller.role().includes(Role.SERVICE));
+            backlog.requireRoom();
+            order = newOrder(caller.actor(), key, basket, quote(basket));
+        } catch (Problem refusal) {
+            // Prices and limits may have changed since this request was first accepted.
+            return new Idempotent<>(
+                    orders.findByKeyAwaitingCommit(key.key()).orElseThrow(() -> refusal), true);
+        }
+        return committer.commit(new Placement(order, trace));
+    }
+
+    private Basket.Quote quote(Basket basket) {
+        List<String> skus = basket.skus();
+        try {
+            return basket.quote(catalog.find(skus));
+        } catch (Problem perhapsStale) {
+            return basket.quote(catalog.findFresh(skus));
+        }
+    }
+
+    private Order newOrder(String customer, RequestKey key, Basket basket, Basket.Quote quote) {
+        long id = ids.nextId();
+        Instant now = clock.instant();
+        List<Line> lines =
+                basket.items().stream()
+                        .map(
+                                item ->
+                                        new Line(
+                                                id,
+                                                item.position(),
+                                                ids.nextId(),
+                                                item.sku(),
+                                                item.quantity(),
+                                                quote.unitAmountOf(item.sku())))
+                        .toList();
+        var head =
+                new OrderHead(
+                        id,
+                        key.key(),
+                        key.fingerprint(),
+                        customer,
+                        Status.PENDING,
+                        null,
+                        quote.total().amount(),
+                        quote.total().currency(),
+                        basket.charges(),
+                        basket.shipTo(),
+                        basket.reference(),
+                        basket.payWithinSeconds(),
+                        null,
+                        new Timeline(List.of(new Timeline.Step(Status.PENDING, now))),
+                        1,
+                        now.plus(settings.redriveAfter()),
+                        now,
+                        now);
+        return new Order(head, lines);
+    }
+}

@@ -1,0 +1,45 @@
+CREATE TABLE IF NOT EXISTS sku (
+    sku      VARCHAR(64)  NOT NULL PRIMARY KEY,
+    name     VARCHAR(255) NOT NULL,
+    amount   BIGINT       NOT NULL,
+    currency CHAR(3)      NOT NULL,
+    active   BOOLEAN      NOT NULL,
+    revision BIGINT       NOT NULL DEFAULT 1
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS orders (
+    id                 BIGINT       NOT NULL PRIMARY KEY,
+    request_key        CHAR(22) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    fingerprint        CHAR(22) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    customer           VARCHAR(255) NOT NULL,
+    status             VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    reason             VARCHAR(64)  NULL,
+    total_amount       BIGINT       NOT NULL,
+    currency           VARCHAR(3)   NOT NULL,
+    charges            TEXT         NOT NULL,
+    ship_to            TEXT         NOT NULL,
+    reference          VARCHAR(255) NULL,
+    pay_within_seconds INT          NOT NULL,
+    pay_by             DATETIME(3)  NULL,
+    timeline           VARCHAR(1000) NOT NULL,
+    version            INT          NOT NULL,
+    redrive_at         DATETIME(3)  NULL,
+    created_at         DATETIME(3)  NOT NULL,
+    updated_at         DATETIME(3)  NOT NULL,
+    UNIQUE KEY by_request (request_key),
+    KEY by_customer (customer),
+    KEY by_status (status),
+    KEY by_reference (reference),
+    KEY by_update (updated_at),
+    KEY by_redrive (redrive_at)
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS order_line (
+    order_id    BIGINT      NOT NULL,
+    position    INT         NOT NULL,
+    id          BIGINT      NOT NULL,
+    sku         VARCHAR(64) NOT NULL,
+    quantity    INT         NOT NULL,
+    unit_amount BIGINT      NOT NULL,
+    PRIMARY KEY (order_id, position)
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
