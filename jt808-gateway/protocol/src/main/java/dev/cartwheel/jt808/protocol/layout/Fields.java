@@ -47,6 +47,16 @@ final class Fields {
         return fields.components.stream().map(fields::field).toList();
     }
 
+    /** The index of the component that is a selector for fields before it, or -1. */
+    static int lateSelector(Class<?> type) {
+        RecordComponent[] all = type.getRecordComponents();
+        for (int i = 0; i < all.length; i++) {
+            Selector selector = all[i].getAnnotatedType().getAnnotation(Selector.class);
+            if (selector != null && selector.governsEarlier()) return i;
+        }
+        return -1;
+    }
+
     private Field field(RecordComponent component) {
         AnnotatedType type = component.getAnnotatedType();
         Codec codec = bounded(type, component);

@@ -38,6 +38,9 @@ final class Group implements Codec {
     private final Constructor<?> constructor;
     private final @Nullable Field variant;
 
+    /** The index of a selector that governs fields before it, or -1. */
+    private final int lateSelector;
+
     /** Built on first use, as most programs read few of the layouts. A race builds it twice. */
     private @Nullable MethodHandle reader;
 
@@ -54,6 +57,7 @@ final class Group implements Codec {
                         .filter(field -> field.codec() instanceof Variants)
                         .findFirst()
                         .orElse(null);
+        lateSelector = Fields.lateSelector(type);
         for (Field field : fields) names.add(field.name());
         for (Method method : derived) {
             method.setAccessible(true);
@@ -80,6 +84,7 @@ final class Group implements Codec {
         long outerSelector = in.selector;
         int outerVariant = in.variant;
         try {
+            if (lateSelector >= 0) peekSelector(in);
             return variant == null
                     ? construct(in)
                     : ((Variants) variant.codec()).readBest(in, this::construct);
@@ -87,6 +92,12 @@ final class Group implements Codec {
             in.selector = outerSelector;
             in.variant = outerVariant;
         }
+    }
+
+    private void peekSelector(Input in) {
+        int start = in.position;
+        for (int i = 0; i <= lateSelector; i++) fields[i].read(in);
+        in.position = start;
     }
 
     private Object construct(Input in) {
@@ -147,6 +158,9 @@ final class Group implements Codec {
             } catch (FieldException e) {
                 throw e.within(variant.name());
             }
+        }
+        if (lateSelector >= 0 && fields[lateSelector].valueIn(value) instanceof Number selector) {
+            out.selector = selector.longValue();
         }
         for (Field field : fields) field.write(value, out);
         out.selector = outerSelector;

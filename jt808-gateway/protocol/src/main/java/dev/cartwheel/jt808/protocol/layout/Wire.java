@@ -112,7 +112,10 @@ public final class Wire {
     /** The number that later conditions and signs consult, here and in nested records. */
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.TYPE_USE)
-    public @interface Selector {}
+    public @interface Selector {
+        /** Whether it also gives the signs of fields before it, and so is looked at first. */
+        boolean governsEarlier() default false;
+    }
 
     /** Present only when this bit of the {@link Selector} is set. */
     @Retention(RetentionPolicy.RUNTIME)
