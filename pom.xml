@@ -25,6 +25,9 @@
   <modules>
     <module>id-generator</module>
     <module>deploy/servers</module>
+    <module>deploy/servers/kafka</module>
+    <module>deploy/servers/nacos</module>
+    <module>deploy/servers/sentinel-dashboard</module>
     <module>common/auth</module>
     <module>common/runtime</module>
     <module>common/events</module>

@@ -27,6 +27,15 @@ public record Command(List<String> arguments, Map<String, String> environment) {
                 "--sun-misc-unsafe-memory-access=allow");
     }
 
+    /**
+     * A JVM that is mostly idle, so that starting cheaply matters more than peak speed. Its home is
+     * moved because Alibaba's libraries write logs and snapshots there.
+     */
+    static Command idleJava(Path home) {
+        return java().with("-XX:TieredStopAtLevel=1", "-Xms128m", "-Duser.home=" + home)
+                .with("-Djava.net.preferIPv4Stack=true");
+    }
+
     public Command with(String... more) {
         var all = new ArrayList<>(arguments);
         all.addAll(List.of(more));

@@ -55,8 +55,28 @@ public final class Loopback {
 
     /** Whether an HTTP server answers a GET with 200. */
     public static boolean answersOk(int port, String path) {
-        String request = "GET %s HTTP/1.1\r\nHost: %s:%d\r\nConnection: close\r\n\r\n";
-        return ask(port, request.formatted(path, HOST, port), 12).equals("HTTP/1.1 200");
+        return isOk(port, "GET " + path, "");
+    }
+
+    /** Whether an HTTP server answers a posted form with 200. */
+    static boolean acceptsForm(int port, String path, String form) {
+        return isOk(port, "POST " + path, form);
+    }
+
+    // The JDK's HTTP client takes longer to load than all the rest of `cartwheel status`.
+    private static boolean isOk(int port, String methodAndPath, String form) {
+        String request =
+                """
+                %s HTTP/1.1\r
+                Host: %s:%d\r
+                Connection: close\r
+                Content-Type: application/x-www-form-urlencoded\r
+                Content-Length: %d\r
+                \r
+                %s\
+                """
+                        .formatted(methodAndPath, HOST, port, form.length(), form);
+        return ask(port, request, Integer.MAX_VALUE).startsWith("HTTP/1.1 200");
     }
 
     /** The first bytes of a server's reply, a character a byte; empty if it gives none. */

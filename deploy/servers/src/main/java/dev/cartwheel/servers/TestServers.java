@@ -27,6 +27,22 @@ public final class TestServers {
                 Redis.class, site -> new Redis(site, Loopback.freePort(), Passwords.generate()));
     }
 
+    public static Kafka kafka() {
+        return shared(
+                Kafka.class, site -> new Kafka(site, Loopback.freePort(), Loopback.freePort()));
+    }
+
+    public static Nacos nacos() {
+        return shared(
+                Nacos.class,
+                site ->
+                        new Nacos(
+                                site,
+                                Loopback.freePort(Nacos::family),
+                                Loopback.freePort(),
+                                Passwords.generate()));
+    }
+
     private static <T extends Daemon> T shared(Class<T> type, Function<Site, T> create) {
         Daemon server = SERVERS.computeIfAbsent(type.getSimpleName(), n -> temporary(n, create));
         if (!server.isReady()) server.start();
