@@ -78,7 +78,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     public void close() {
         closed = true;
         writer.interrupt();
-queue.forEach(member -> member.result().completeExceptionally(StoreProblems.unavailable()));
+        queue.forEach(member -> member.result().completeExceptionally(StoreProblems.unavailable()));
     }
 
     int waiting() {
