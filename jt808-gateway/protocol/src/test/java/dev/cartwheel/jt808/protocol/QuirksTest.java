@@ -27,6 +27,11 @@ import dev.cartwheel.jt808.protocol.session.SessionMessage.Heartbeat;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.PlatformResendRequest;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Register;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.TerminalReply;
+import dev.cartwheel.jt808.protocol.terminal.Parameters;
+import dev.cartwheel.jt808.protocol.terminal.PropertiesLayout;
+import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.ParametersReply;
+import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.QueryAllParameters;
+import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.TerminalProperties;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -35,6 +40,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frames of kinds that have broken other servers. */
@@ -213,6 +219,68 @@ class QuirksTest {
                 .isEqualTo("7e8003000501390000000100000014010002a87e");
         assertThat(Frames.wire(new Packet(new Header(0x8003, NEW, 0), request)))
                 .isEqualTo("7e8003400601000000000139000000030000001400010002e87e");
+    }
+
+    @Test
+    void a2019CommandCarriesTheVersionFlag() {
+        assertThat(Frames.wire(new Packet(new Header(0x8104, NEW, 1), new QueryAllParameters())))
+                .isEqualTo("7e8104400001000000000139000000030001fe7e");
+    }
+
+    @Test
+    void aParameterOfTheWrongLengthStaysRawAndTheNextIsRead() {
+        assertThat(
+                        roundTrip(
+                                "7e0104001301390000000100040007020000003202010200000001040000001e067e"))
+                .isEqualTo(
+                        new ParametersReply(
+                                7,
+                                List.of(
+                                        Key.raw(0x32).with(Bytes.ofHex("0102")),
+                                        Parameters.HEARTBEAT_INTERVAL_S.with(30L))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"00", "01", "09"})
+    void theCountOfParametersIsNotBelieved(String count) {
+        assertThat(
+                        Frames.PROTOCOL.decode(
+                                0x0104,
+                                Version.V2013,
+                                Bytes.ofHex("0007" + count + "00000001040000001e")))
+                .isEqualTo(
+                        new ParametersReply(7, List.of(Parameters.HEARTBEAT_INTERVAL_S.with(30L))));
+    }
+
+    @Test
+    void propertiesAreTheSameInEitherWidth() {
+        assertThat(
+                        roundTrip(
+                                "7e01074059010000000001390000000300050004373030303144454d4f2d310000000000000000000000000000000000000000000000005430303030303300000000000000000000000000000000000000000000008986000000000000000303485731054657322e300320607e"))
+                .isEqualTo(properties("89860000000000000003", PropertiesLayout.WIDE));
+        assertThat(
+                        roundTrip(
+                                "7e0107405f0100000000013900000003000b0004373030303100000000000044454d4f2d310000000000000000000000000000000000000000000000005430303030303300000000000000000000000000000000000000000000008986000000000000000303485731054657322e300320687e"))
+                .isEqualTo(properties("89860000000000000003", PropertiesLayout.WIDE_MANUFACTURER));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyWidthOfPropertiesIsFoundUnderEitherHeader(PropertiesLayout layout) {
+        // Read six bytes early, this ICCID gives lengths that also use up the body.
+        TerminalProperties properties = properties("89860000090000000003", layout);
+
+        for (Version version : Version.values()) {
+            assertThat(
+                            Frames.PROTOCOL.decode(
+                                    0x0107, version, Frames.PROTOCOL.encode(properties, version)))
+                    .isEqualTo(properties);
+        }
+    }
+
+    private static TerminalProperties properties(String iccid, PropertiesLayout layout) {
+        return new TerminalProperties(
+                4, "70001", "DEMO-1", "T000003", iccid, "HW1", "FW2.0", 3, 32, layout);
     }
 
     @Test
