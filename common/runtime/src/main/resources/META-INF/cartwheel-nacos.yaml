@@ -1,6 +1,5 @@
 # Laid over cartwheel-defaults.yaml when cartwheel.nacos.address is set.
 spring:
-  config.import: optional:nacos:cartwheel.yaml,optional:nacos:${spring.application.name}.yaml
   cloud.nacos:
     server-addr: ${cartwheel.nacos.address}
     config:
@@ -20,5 +19,8 @@ spring:
 
 logging.level:
   com.alibaba.nacos: error
-  # Logs a stack trace at each attempt to reconnect.
+  # These log a stack trace at each attempt to reconnect.
   com.alibaba.nacos.common.remote.client: "off"
+  com.alibaba.nacos.client.config.impl.ClientWorker: "off"
+  # Warns of each document that does not exist, which is the usual case.
+  com.alibaba.cloud.nacos.configdata: error

@@ -57,12 +57,13 @@ public class RuntimeAutoConfiguration {
 
         /** The library follows only documents that parsed at start, and would miss a correction. */
         @Bean
+        @ConditionalOnBooleanProperty("spring.cloud.nacos.config.enabled")
         @SuppressWarnings("JavaUtilDate")
         InitializingBean followMalformedDocuments(
                 NacosConfigProperties settings, Environment environment) {
-            String own = environment.getRequiredProperty("spring.application.name") + ".yaml";
+            String service = environment.getRequiredProperty(Defaults.SERVICE_NAME);
             return () -> {
-                for (String document : List.of("cartwheel.yaml", own)) {
+                for (String document : Defaults.nacosDocumentsOf(service)) {
                     NacosPropertySourceRepository.collectNacosPropertySource(
                             new NacosPropertySource(
                                     List.of(), settings.getGroup(), document, new Date(), true));
