@@ -30,6 +30,8 @@
     <module>deploy/servers/sentinel-dashboard</module>
     <module>common/auth</module>
     <module>common/runtime</module>
+    <module>common/traffic</module>
+    <module>gateway</module>
     <module>common/events</module>
     <module>common/web</module>
     <module>common/store</module>

@@ -1,0 +1,5 @@
+/** Traffic control with Sentinel: how limits reach a process, and how a block is answered. */
+@NullMarked
+package dev.cartwheel.traffic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package dev.cartwheel.gateway.edge;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.IdleStateHandler;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.web.embedded.netty.NettyReactiveWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.stereotype.Component;
+import reactor.netty.NettyPipeline;
+
+/** Bounds how many clients are connected, and for how long one may be silent. */
+@Component
+@SuppressWarnings("FutureReturnValueIgnored")
+final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
+
+    /**
+     * @param idleTimeout must exceed the time that a service may take to answer
+     */
+    @ConfigurationProperties("cartwheel.clients")
+    record Settings(
+            @DefaultValue("20000") int connections, @DefaultValue("75s") Duration idleTimeout) {}
+
+    private final BareErrors bareErrors = new BareErrors();
+    private final AtomicInteger open = new AtomicInteger();
+    private final Settings settings;
+
+    ClientConnections(Settings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public void customize(NettyReactiveWebServerFactory factory) {
+        factory.addServerCustomizers(
+                server -> server.doOnChannelInit((_, channel, _) -> accept(channel)));
+    }
+
+    private void accept(Channel channel) {
+        ChannelPipeline pipeline = channel.pipeline();
+        pipeline.addFirst(closeWhenIdle());
+        // With HTTP/2 on, the codec is chosen later.
+        if (pipeline.get(NettyPipeline.HttpCodec) != null) {
+            pipeline.addAfter(NettyPipeline.HttpCodec, null, bareErrors);
+        }
+        channel.closeFuture().addListener(_ -> open.decrementAndGet());
+        if (open.incrementAndGet() > settings.connections()) {
+            channel.close();
+        }
+    }
+
+    /** Reactor Netty's own idle timeout adds and removes a handler at every request. */
+    private IdleStateHandler closeWhenIdle() {
+        return new IdleStateHandler(
+                0, 0, settings.idleTimeout().toMillis(), TimeUnit.MILLISECONDS) {
+            @Override
+            protected void channelIdle(ChannelHandlerContext context, IdleStateEvent event) {
+                context.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,19 @@
+package dev.cartwheel.gateway.forwarding;
+
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * @param responseTimeout the longest silence of a service; leaves room for "Prefer: wait=30"
+ * @param connections to one instance
+ * @param waiting requests that may queue for a connection to one instance
+ */
+@ConfigurationProperties("cartwheel.forwarding")
+record ForwardingSettings(
+        @DefaultValue("1s") Duration connectTimeout,
+        @DefaultValue("45s") Duration responseTimeout,
+        @DefaultValue("4096") int connections,
+        @DefaultValue("1024") int waiting,
+        @DefaultValue("20MB") DataSize maxBody) {}

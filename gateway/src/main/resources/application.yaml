@@ -1,0 +1,41 @@
+server.port: 8080
+management.server.port: 9080
+
+spring:
+  application.name: gateway
+  config.import: classpath:routes.yaml
+  web.resources.add-mappings: false
+  autoconfigure.exclude:
+    # ProblemReplies answers every error.
+    - org.springframework.boot.autoconfigure.web.reactive.error.ErrorWebFluxAutoConfiguration
+    # An observation of each request costs about as much as forwarding it.
+    - org.springframework.boot.actuate.autoconfigure.observation.ObservationAutoConfiguration
+  cloud:
+    nacos.discovery:
+      # Nothing looks the gateway up, so it has nothing to wait for when it stops.
+      register-enabled: false
+      graceful-shutdown-wait-time: 0
+    gateway.server.webflux:
+      # Routes are tried before controllers and pages, and sort their filters once.
+      handler-mapping.order: -200
+      route-filter-cache-enabled: true
+      metrics.enabled: false
+      observability.enabled: false
+      predicate.weight.enabled: false
+      # Forwarding does the work of all of these in one step.
+      global-filter:
+        adapt-cached-body.enabled: false
+        forward-path.enabled: false
+        forward-routing.enabled: false
+        load-balancer-service-instance-cookie.enabled: false
+        netty-routing.enabled: false
+        reactive-load-balancer-client.enabled: false
+        remove-cached-body.enabled: false
+        route-to-request-url.enabled: false
+        websocket-routing.enabled: false
+
+logging.level:
+  # These log a stack trace for each malformed request or lost connection; the reply says it.
+  reactor.netty.http: error
+  reactor.netty.channel: error
+  org.springframework.cloud.gateway.route: warn

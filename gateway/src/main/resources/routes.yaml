@@ -1,0 +1,37 @@
+# The first route that matches wins, so the busiest comes first. A route needs a token unless its
+# metadata says "public"; the service checks the role. Its id names its limit.
+spring.cloud.gateway.server.webflux.routes:
+  - id: orders
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/orders/**
+  - id: catalog
+    uri: lb://order-service
+    metadata.public: true
+    predicates:
+      - Path=/api/v1/skus,/api/v1/skus/*
+      - Method=GET,HEAD
+  - id: catalog-changes
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/skus/**
+  - id: stock
+    uri: lb://inventory-service
+    predicates:
+      - Path=/api/v1/stock/**
+  - id: terminals
+    uri: lb://jt808-gateway
+    predicates:
+      - Path=/api/v1/terminals/**,/api/v1/terminal-refusals/**
+  - id: order-service-admin
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/admin/order-service/**
+  - id: inventory-service-admin
+    uri: lb://inventory-service
+    predicates:
+      - Path=/api/v1/admin/inventory-service/**
+  - id: jt808-gateway-admin
+    uri: lb://jt808-gateway
+    predicates:
+      - Path=/api/v1/admin/jt808-gateway/**

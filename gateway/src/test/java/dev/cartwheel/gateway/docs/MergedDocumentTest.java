@@ -1,0 +1,46 @@
+package dev.cartwheel.gateway.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.junit.jupiter.api.Test;
+
+class MergedDocumentTest {
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final String DOCUMENT =
+            """
+            {"paths": {"/api/v1/%s": {"get": {"operationId": "list", "schema": {"$ref": "#/components/schemas/Page"}}}},
+             "components": {"schemas": {
+               "Page": {"items": {"$ref": "#/components/schemas/Item"}},
+               "Item": {"type": "%s"},
+               "Problem": {"type": "object"}}}}
+            """;
+
+    @Test
+    void aNameThatTwoServicesUseDifferentlyKeepsBothMeanings() throws Exception {
+        var merged = new MergedDocument();
+        merged.add("order-service", JSON.readTree(DOCUMENT.formatted("orders", "string")));
+        merged.add("inventory-service", JSON.readTree(DOCUMENT.formatted("stock", "integer")));
+        JsonNode api = JSON.readTree(merged.toJson());
+
+        assertThat(itemType(api, "orders")).isEqualTo("string");
+        assertThat(itemType(api, "stock")).isEqualTo("integer");
+        assertThat(api.at("/components/schemas").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder(
+                        "Page", "Item", "Problem", "InventoryPage", "InventoryItem");
+        assertThat(api.findValuesAsText("operationId")).hasSize(2).doesNotHaveDuplicates();
+    }
+
+    private static String itemType(JsonNode api, String resource) {
+        JsonNode page = follow(api, api.path("paths").path("/api/v1/" + resource));
+        return follow(api, page).path("type").asText();
+    }
+
+    private static JsonNode follow(JsonNode api, JsonNode holder) {
+        return api.at(holder.findValue("$ref").asText().substring(1));
+    }
+}
