@@ -15,6 +15,15 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://order-service
     predicates:
       - Path=/api/v1/skus/**
+  - id: payment-notifications
+    uri: lb://order-service
+    metadata.public: true
+    predicates:
+      - Path=/api/v1/payment-notifications
+  - id: refunds
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/refunds/**
   - id: stock
     uri: lb://inventory-service
     predicates:

@@ -32,7 +32,7 @@ CREATE TABLE IF NOT EXISTS adjustment (
 CREATE TABLE IF NOT EXISTS reservation (
     order_id   BIGINT      NOT NULL PRIMARY KEY,
     version    INT         NOT NULL,
-    state      VARCHAR(16) NOT NULL,
+    holding    VARCHAR(16) NOT NULL,
     short_sku  VARCHAR(64) NULL,
     decided_at DATETIME(3) NOT NULL
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;

@@ -5,6 +5,7 @@ CREATE TABLE IF NOT EXISTS outbox (
     topic          VARCHAR(64)  NOT NULL,
     record_key     VARCHAR(255) NOT NULL,
     type           VARCHAR(64)  NOT NULL,
+    occurrence     VARCHAR(64)  NULL,
     schema_version SMALLINT     NOT NULL,
     payload        MEDIUMTEXT   NOT NULL,
     traceparent    VARCHAR(55)  NULL,

@@ -1,52 +1,47 @@
 package dev.cartwheel.events;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** inventory-service's answer to one version of an order. */
-public sealed interface InventoryReply extends Event {
-    EventType<Reserved> RESERVED =
-            new EventType<>(TopicNames.INVENTORY_EVENTS, "inventory.reserved", 1, Reserved.class);
-    EventType<Rejected> REJECTED =
-            new EventType<>(TopicNames.INVENTORY_EVENTS, "inventory.rejected", 1, Rejected.class);
+/**
+ * What inventory-service holds for an order.
+ *
+ * @param version the highest version of the order that it has acted on
+ * @param shortSku the first item that was short, if it is rejected
+ */
+public record InventoryReply(
+        @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId,
+        int version,
+        Holding holding,
+        @Nullable String shortSku)
+        implements Event {
+    public static final Map<Holding, EventType<InventoryReply>> TYPES =
+            EventType.forEach(
+                    Holding.values(),
+                    TopicNames.INVENTORY_EVENTS,
+                    "inventory",
+                    InventoryReply.class);
 
-    long orderId();
-
-    int version();
+    public InventoryReply {
+        Rules.requireOrder(orderId, version);
+        Rules.require(holding != null, "holding is required");
+    }
 
     @Override
-    default String key() {
-        return Long.toString(orderId());
+    public EventType<InventoryReply> type() {
+        return requireNonNull(TYPES.get(holding));
     }
 
-    /** All the order's items are held for it. */
-    record Reserved(@JsonFormat(shape = JsonFormat.Shape.STRING) long orderId, int version)
-            implements InventoryReply {
-        public Reserved {
-            Rules.requireOrder(orderId, version);
-        }
-
-        @Override
-        public EventType<Reserved> type() {
-            return RESERVED;
-        }
+    @Override
+    public String key() {
+        return Long.toString(orderId);
     }
 
-    /**
-     * Nothing is held for the order, and nothing will be.
-     *
-     * @param sku the first item that was short
-     */
-    record Rejected(
-            @JsonFormat(shape = JsonFormat.Shape.STRING) long orderId, int version, String sku)
-            implements InventoryReply {
-        public Rejected {
-            Rules.requireOrder(orderId, version);
-            Rules.require(Skus.isValid(sku), "sku " + Skus.RULE);
-        }
-
-        @Override
-        public EventType<Rejected> type() {
-            return REJECTED;
-        }
+    @Override
+    public String occurrence() {
+        return Integer.toString(version);
     }
 }

@@ -14,7 +14,7 @@ import dev.cartwheel.web.TraceContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.List;
+import java.util.Collection;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -41,7 +41,7 @@ public final class CloudEvents {
 
     /** The CloudEvents attributes of one event. */
     public record Attributes(
-            long id,
+            String id,
             String source,
             String type,
             int schemaVersion,
@@ -63,7 +63,7 @@ public final class CloudEvents {
         var record = new ProducerRecord<>(topic, key.getBytes(UTF_8), json.getBytes(UTF_8));
         Headers headers = record.headers();
         headers.add("ce_specversion", "1.0".getBytes(UTF_8));
-        headers.add("ce_id", Long.toString(attributes.id()).getBytes(UTF_8));
+        headers.add("ce_id", attributes.id().getBytes(UTF_8));
         headers.add("ce_source", attributes.source().getBytes(UTF_8));
         headers.add(TYPE, attributes.type().getBytes(UTF_8));
         headers.add("ce_time", attributes.time().toString().getBytes(UTF_8));
@@ -81,7 +81,8 @@ public final class CloudEvents {
      * @throws IllegalArgumentException if it is no event, or a wanted one that cannot be read
      */
     public static <T extends Event> Optional<Envelope<T>> read(
-            ConsumerRecord<byte[], byte[]> record, List<EventType<? extends T>> wanted) {
+            ConsumerRecord<byte[], byte[]> record,
+            Collection<? extends EventType<? extends T>> wanted) {
         String name = header(record, TYPE);
         if (name == null) {
             throw new IllegalArgumentException("Not a CloudEvent: it has no " + TYPE + " header");

@@ -173,7 +173,7 @@ class DeadLetterTest extends MessagingTest {
                 TOPIC,
                 key,
                 "{\"key\":\"" + key + "\",\"added\":true}",
-                new CloudEvents.Attributes(1, "/test", type, schemaVersion, Instant.now(), null));
+                new CloudEvents.Attributes("1", "/test", type, schemaVersion, Instant.now(), null));
     }
 
     private static ProducerRecord<byte[], byte[]> onPartition(

@@ -29,6 +29,9 @@ public final class Batches {
         if (!TransactionSynchronizationManager.isActualTransactionActive()) {
             throw new IllegalStateException("A batch must run inside a transaction");
         }
+        if (rows.isEmpty()) {
+            return;
+        }
         try (SqlSession session = sessions.openSession(ExecutorType.BATCH)) {
             M mapper = session.getMapper(mapperType);
             rows.forEach(row -> statement.accept(mapper, row));

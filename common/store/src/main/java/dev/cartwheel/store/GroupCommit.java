@@ -24,6 +24,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Callers must undo nothing; the client repeats its request, and the unique key decides.
  */
 public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
+    private static final String OVERLOADED = "overloaded";
+
     private final OutageLog outages;
     private final Function<List<I>, List<O>> transaction;
     private final Limits limits;
@@ -58,7 +60,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     public O commit(I work) {
         var member = new Member<I, O>(work, new CompletableFuture<>());
         if (closed || !queue.offer(member)) {
-            throw new Problem(503, "overloaded", "Too many requests are waiting to be stored");
+            throw new Problem(503, OVERLOADED, "Too many requests are waiting to be stored");
         }
         try {
             return member.result().get(limits.patience().toNanos(), TimeUnit.NANOSECONDS);
@@ -79,6 +81,14 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
         closed = true;
         writer.interrupt();
         queue.forEach(member -> member.result().completeExceptionally(StoreProblems.unavailable()));
+    }
+
+    /**
+     * Whether this is the store's own 503, after which reading from it would only add to its load.
+     */
+    public static boolean isUnavailable(Problem problem) {
+        return problem.code().equals(OVERLOADED)
+                || problem.code().equals(StoreProblems.UNAVAILABLE);
     }
 
     int waiting() {

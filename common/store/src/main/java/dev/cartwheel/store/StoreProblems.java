@@ -6,12 +6,14 @@ import java.util.Optional;
 
 /** Turns a database outage into a 503. */
 final class StoreProblems implements ProblemTranslator {
+    static final String UNAVAILABLE = "store-unavailable";
+
     private static final OutageLog OUTAGES = new OutageLog("Answering requests");
 
     static Problem unavailable() {
         return new Problem(
                 503,
-                "store-unavailable",
+                UNAVAILABLE,
                 "The database did not confirm in time. Repeat the request, with the same Idempotency-Key if it had one");
     }
 

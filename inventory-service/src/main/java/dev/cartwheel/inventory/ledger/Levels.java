@@ -1,13 +1,20 @@
 package dev.cartwheel.inventory.ledger;
 
+import dev.cartwheel.events.Holding;
+
 /** Units of one SKU by what they are for, or a change to them. */
 public record Levels(long available, long earmarked, long reserved, long sold) {
     public static Levels adjustment(long delta) {
         return new Levels(delta, 0, 0, 0);
     }
 
-    public static Levels reservation(long units) {
-        return new Levels(-units, 0, units, 0);
+    /** How holding some units differs from having them available. */
+    static Levels of(Holding holding, long units) {
+        return switch (holding) {
+            case RESERVED -> new Levels(-units, 0, units, 0);
+            case SOLD -> new Levels(-units, 0, 0, units);
+            case RELEASED, REJECTED -> new Levels(0, 0, 0, 0);
+        };
     }
 
     public Levels plus(Levels change) {

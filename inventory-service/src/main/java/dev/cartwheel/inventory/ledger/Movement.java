@@ -1,5 +1,6 @@
 package dev.cartwheel.inventory.ledger;
 
+import dev.cartwheel.events.Holding;
 import dev.cartwheel.events.Item;
 import org.jspecify.annotations.Nullable;
 
@@ -8,15 +9,17 @@ public record Movement(
         String sku, Kind kind, Levels change, @Nullable Long orderId, @Nullable String reason) {
     public enum Kind {
         ADJUSTED,
-        RESERVED
+        RESERVED,
+        SOLD,
+        RELEASED
     }
 
     public static Movement adjusted(String sku, long delta, String reason) {
         return new Movement(sku, Kind.ADJUSTED, Levels.adjustment(delta), null, reason);
     }
 
-    public static Movement reserved(Item item, long orderId) {
-        return new Movement(
-                item.sku(), Kind.RESERVED, Levels.reservation(item.quantity()), orderId, null);
+    public static Movement forOrder(long orderId, Item item, Holding from, Holding to) {
+        Levels change = Levels.of(from, -item.quantity()).plus(Levels.of(to, item.quantity()));
+        return new Movement(item.sku(), Kind.valueOf(to.name()), change, orderId, null);
     }
 }

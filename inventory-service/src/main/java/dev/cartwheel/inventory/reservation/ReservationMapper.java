@@ -9,12 +9,25 @@ import org.apache.ibatis.annotations.Select;
 
 @Mapper
 interface ReservationMapper {
-    @Select("SELECT * FROM reservation WHERE order_id IN (${orderIds})")
-    List<Reservation> find(@Param("orderIds") IdList orderIds);
+    String INSERT =
+            """
+            INSERT INTO reservation (order_id, version, holding, short_sku, decided_at)
+            VALUES (#{orderId}, #{version}, #{holding}, #{shortSku}, #{decidedAt})
+            """;
+
+    /** A locking read: an order none of whose SKUs is stocked has no stock row to stand guard. */
+    @Select(
+            "SELECT * FROM reservation FORCE INDEX (PRIMARY) WHERE order_id IN (${orderIds}) FOR UPDATE")
+    List<Reservation> lock(@Param("orderIds") IdList orderIds);
+
+    /** Fails if another consumer has decided the order meanwhile. */
+    @Insert(INSERT)
+    void insert(Reservation reservation);
 
     @Insert(
-            """
-            INSERT INTO reservation (order_id, version, state, short_sku, decided_at)
-            VALUES (#{orderId}, #{version}, #{state}, #{shortSku}, #{decidedAt})""")
-    void insert(Reservation reservation);
+            INSERT
+                    + """
+            ON DUPLICATE KEY UPDATE version = VALUES(version), holding = VALUES(holding),
+              short_sku = VALUES(short_sku), decided_at = VALUES(decided_at)""")
+    void replace(Reservation reservation);
 }

@@ -4,10 +4,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of {@code orders}.
+ * A row of {@code orders}, less what only the lifecycle needs.
  *
- * @param version rises with each request to inventory-service
- * @param redriveAt when to repeat that request; null once it is answered
+ * @param revision rises with every change that the API shows
  */
 public record OrderHead(
         long id,
@@ -24,7 +23,13 @@ public record OrderHead(
         int payWithinSeconds,
         @Nullable Instant payBy,
         Timeline timeline,
-        int version,
-        @Nullable Instant redriveAt,
+        boolean hasPayments,
+        int revision,
         Instant createdAt,
-        Instant updatedAt) {}
+        Instant updatedAt) {
+
+    /** The name of the allowance that a customer's unpaid orders count against. */
+    public static String unpaidQuotaOf(String customer) {
+        return "unpaid/" + customer;
+    }
+}

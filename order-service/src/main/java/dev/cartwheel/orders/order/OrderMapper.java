@@ -4,12 +4,9 @@ import dev.cartwheel.store.IdList;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface OrderMapper {
@@ -22,19 +19,10 @@ interface OrderMapper {
             <if test="filter.reference != null">AND reference = #{filter.reference}</if>
             """;
 
-    @Insert(
-            """
-            INSERT INTO orders (id, request_key, fingerprint, customer, status, total_amount, currency, charges, ship_to,
-              reference, pay_within_seconds, timeline, version, redrive_at, created_at, updated_at)
-            VALUES (#{id}, #{requestKey}, #{fingerprint}, #{customer}, #{status}, #{totalAmount}, #{currency}, #{charges}, #{shipTo},
-              #{reference}, #{payWithinSeconds}, #{timeline}, #{version}, #{redriveAt}, #{createdAt}, #{updatedAt})""")
-    void insert(OrderHead order);
+    record Revision(long id, int revision) {}
 
-    @Insert(
-            """
-            INSERT INTO order_line (order_id, position, id, sku, quantity, unit_amount)
-            VALUES (#{orderId}, #{position}, #{id}, #{sku}, #{quantity}, #{unitAmount})""")
-    void insertLine(Line line);
+    @Select("SELECT id, revision FROM orders WHERE id IN (${ids})")
+    List<Revision> revisions(@Param("ids") IdList ids);
 
     @Select("SELECT * FROM orders WHERE id = #{id}")
     List<OrderHead> byId(long id);
@@ -66,27 +54,4 @@ interface OrderMapper {
 
     @Select("SELECT * FROM order_line WHERE order_id IN (${ids}) ORDER BY order_id, position")
     List<Line> linesOf(@Param("ids") IdList ids);
-
-    /** Only a pending order moves, so a repeated or late answer changes nothing. */
-    @Update(
-            """
-            UPDATE orders FORCE INDEX (PRIMARY)
-            SET status = #{step.status}, reason = #{reason}, updated_at = #{step.at}, redrive_at = NULL,
-                pay_by = IF(#{step.status} = 'RESERVED', #{step.at} + INTERVAL pay_within_seconds SECOND, NULL),
-                timeline = JSON_MERGE_PRESERVE(timeline, #{appended})
-            WHERE id IN (${ids}) AND status = 'PENDING'""")
-    void settle(IdList ids, Timeline.Step step, Timeline appended, @Nullable String reason);
-
-    @Select(
-            "SELECT * FROM orders FORCE INDEX (by_redrive) WHERE redrive_at <= #{now} ORDER BY redrive_at LIMIT #{limit}")
-    List<OrderHead> unanswered(Instant now, int limit);
-
-    /** Waits as long again as the order has waited so far, within the given bounds. */
-    @Update(
-            """
-            UPDATE orders FORCE INDEX (PRIMARY)
-            SET redrive_at = #{now} + INTERVAL
-              LEAST(GREATEST(TIMESTAMPDIFF(SECOND, updated_at, #{now}), #{leastSeconds}), #{mostSeconds}) SECOND
-            WHERE id IN (${ids}) AND redrive_at IS NOT NULL""")
-    void postponeRedrive(IdList ids, Instant now, long leastSeconds, long mostSeconds);
 }

@@ -5,8 +5,12 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order as the API shows it. */
-record OrderView(
+/**
+ * An order as the API shows it.
+ *
+ * @param refundDue what is owed and not yet paid back
+ */
+public record OrderView(
         String id,
         String customer,
         Status status,
@@ -17,16 +21,20 @@ record OrderView(
         @Nullable String reference,
         Money total,
         @Nullable Instant payBy,
+        List<PaymentView> payments,
+        @Nullable Money refundDue,
         List<Timeline.Step> timeline,
         Instant createdAt,
         Instant updatedAt) {
 
+    public static final String PATH = "/api/v1/orders";
+
     /**
      * @param price of one unit
      */
-    record LineView(String id, String sku, int quantity, Money price) {}
+    public record LineView(String id, String sku, int quantity, Money price) {}
 
-    static OrderView of(Order order) {
+    public static OrderView of(Order order) {
         OrderHead head = order.head();
         List<LineView> items =
                 order.lines().stream()
@@ -49,8 +57,29 @@ record OrderView(
                 head.reference(),
                 new Money(head.totalAmount(), head.currency()),
                 head.payBy(),
+                order.payments().stream().map(PaymentView::of).toList(),
+                refundDue(order),
                 head.timeline().steps(),
                 head.createdAt(),
                 head.updatedAt());
+    }
+
+    /**
+     * Currencies cannot be added, so with several it is the order's own; {@code payments} shows the
+     * rest.
+     */
+    private static @Nullable Money refundDue(Order order) {
+        Money due = null;
+        for (Payment payment : order.payments()) {
+            if (!payment.isOwed()) {
+                continue;
+            }
+            if (due != null && due.currency().equals(payment.currency())) {
+                due = new Money(Math.addExact(due.amount(), payment.amount()), due.currency());
+            } else if (due == null || payment.currency().equals(order.head().currency())) {
+                due = payment.money();
+            }
+        }
+        return due;
     }
 }

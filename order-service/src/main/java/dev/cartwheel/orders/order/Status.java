@@ -1,5 +1,7 @@
 package dev.cartwheel.orders.order;
 
+import dev.cartwheel.events.Holding;
+
 /** Where an order stands. */
 public enum Status {
     PENDING,
@@ -9,5 +11,23 @@ public enum Status {
     SHIPPED,
     DELIVERED,
     CANCELLED,
-    EXPIRED
+    EXPIRED;
+
+    /** Whether it counts towards its customer's cap on unpaid orders. */
+    public boolean isUnpaid() {
+        return this == PENDING || this == RESERVED;
+    }
+
+    public boolean isFinal() {
+        return this == REJECTED || this == DELIVERED || this == CANCELLED || this == EXPIRED;
+    }
+
+    /** What an order in this status asks of inventory-service. */
+    public Holding wants() {
+        return switch (this) {
+            case PENDING, RESERVED -> Holding.RESERVED;
+            case PAID, SHIPPED, DELIVERED -> Holding.SOLD;
+            case REJECTED, CANCELLED, EXPIRED -> Holding.RELEASED;
+        };
+    }
 }

@@ -1,4 +1,4 @@
-/** Orders: placing, reading, and following inventory-service's answer. */
+/** Orders as they are stored and shown. */
 @NullMarked
 package dev.cartwheel.orders.order;
 

@@ -14,8 +14,10 @@ import org.apache.ibatis.annotations.Update;
 interface OutboxMapper {
     @Insert(
             """
-            INSERT INTO outbox (id, slot, due_at_ms, topic, record_key, type, schema_version, payload, traceparent, created_at_ms)
-            VALUES (#{id}, #{slot}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{schemaVersion}, #{payload}, #{traceparent}, #{createdAtMs})""")
+            INSERT INTO outbox (id, slot, due_at_ms, topic, record_key, type, occurrence, schema_version,
+              payload, traceparent, created_at_ms)
+            VALUES (#{id}, #{slot}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{occurrence}, #{schemaVersion},
+              #{payload}, #{traceparent}, #{createdAtMs})""")
     void insert(OutboxRow row);
 
     /** A row is unsent while it exists. Ids become visible out of order, so none is a cursor. */

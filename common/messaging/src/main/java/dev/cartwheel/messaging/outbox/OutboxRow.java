@@ -20,6 +20,7 @@ record OutboxRow(
         String topic,
         String recordKey,
         String type,
+        @Nullable String occurrence,
         int schemaVersion,
         String payload,
         @Nullable String traceparent,
@@ -38,6 +39,7 @@ record OutboxRow(
                 type.topic(),
                 key,
                 type.name(),
+                event.occurrence(),
                 type.schemaVersion(),
                 CloudEvents.toJson(event),
                 envelope.trace().traceparent(),
@@ -46,9 +48,13 @@ record OutboxRow(
     }
 
     ProducerRecord<byte[], byte[]> toRecord(String source) {
+        String eventId =
+                occurrence == null
+                        ? Long.toString(id)
+                        : String.join("_", type, recordKey, occurrence).replace('.', '-');
         var attributes =
                 new CloudEvents.Attributes(
-                        id,
+                        eventId,
                         source,
                         type,
                         schemaVersion,

@@ -1,7 +1,5 @@
 package dev.cartwheel.messaging.wakeup;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
 import java.time.Duration;
@@ -17,7 +15,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Lets requests wait until a stored thing has settled, whichever instance settles it. Hints say
@@ -30,18 +29,14 @@ public final class Notifier<V> {
 
     private final Function<List<Long>, Map<Long, V>> findSettled;
     private final Duration poll;
-    private final Map<Long, Waiters<V>> waiters = new ConcurrentHashMap<>();
+    private final Map<Long, List<Waiter<V>>> waiters = new ConcurrentHashMap<>();
     private final Set<Long> hinted = ConcurrentHashMap.newKeySet();
     private final Semaphore room = new Semaphore(MAX_WAITERS);
     private final Loop loop;
     private final Wakeups.Channel peers;
     private long polledNanos = System.nanoTime();
 
-    private record Waiters<V>(CompletableFuture<V> settled, int count) {
-        @Nullable Waiters<V> plus(int more) {
-            return count + more == 0 ? null : new Waiters<>(settled, count + more);
-        }
-    }
+    private record Waiter<V>(Predicate<V> until, CompletableFuture<V> found) {}
 
     /**
      * @param findSettled reads those of the given ids that are no longer worth waiting for
@@ -60,26 +55,35 @@ public final class Notifier<V> {
 
     /** Gives nothing if the time runs out, or at once if too many are waiting already. */
     public Optional<V> await(long id, Duration patience) {
+        return await(id, patience, _ -> true);
+    }
+
+    /** The same, passing over what is found until it meets a condition. */
+    public Optional<V> await(long id, Duration patience, Predicate<V> until) {
         if (patience.isZero() || !room.tryAcquire()) {
             return Optional.empty();
         }
-        Waiters<V> mine =
-                waiters.merge(
-                        id,
-                        new Waiters<>(new CompletableFuture<>(), 1),
-                        (others, _) -> others.plus(1));
+        var mine = new Waiter<>(until, new CompletableFuture<>());
+        waiters.merge(
+                id,
+                List.of(mine),
+                (others, me) -> Stream.concat(others.stream(), me.stream()).toList());
         try {
             // It may have settled before we began to listen.
             hint(List.of(id));
-            return Optional.of(
-                    requireNonNull(mine).settled().get(patience.toNanos(), TimeUnit.NANOSECONDS));
+            return Optional.of(mine.found().get(patience.toNanos(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException | ExecutionException e) {
             return Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Optional.empty();
         } finally {
-            waiters.computeIfPresent(id, (_, all) -> all.plus(-1));
+            waiters.computeIfPresent(
+                    id,
+                    (_, all) ->
+                            all.size() == 1
+                                    ? null
+                                    : all.stream().filter(other -> !other.equals(mine)).toList());
             room.release();
         }
     }
@@ -112,9 +116,10 @@ public final class Notifier<V> {
                     .apply(ids.subList(from, Math.min(from + BATCH, ids.size())))
                     .forEach(
                             (id, value) -> {
-                                Waiters<V> waiting = waiters.get(id);
-                                if (waiting != null) {
-                                    waiting.settled().complete(value);
+                                for (Waiter<V> waiter : waiters.getOrDefault(id, List.of())) {
+                                    if (waiter.until().test(value)) {
+                                        waiter.found().complete(value);
+                                    }
                                 }
                             });
         }

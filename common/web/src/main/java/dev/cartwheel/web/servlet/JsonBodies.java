@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import dev.cartwheel.web.Problem;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;
@@ -22,7 +23,7 @@ import org.springframework.http.converter.json.Jackson2ObjectMapperBuilder;
 import org.springframework.http.converter.json.MappingJackson2HttpMessageConverter;
 
 /** Reads JSON bodies up to a size limit, guessing nothing, and names the field that was wrong. */
-final class JsonBodies extends MappingJackson2HttpMessageConverter {
+public final class JsonBodies extends MappingJackson2HttpMessageConverter {
     private final int limitBytes;
 
     JsonBodies(ObjectMapper json, int limitBytes) {
@@ -51,10 +52,19 @@ final class JsonBodies extends MappingJackson2HttpMessageConverter {
     @Override
     public Object read(Type type, @Nullable Class<?> context, HttpInputMessage message)
             throws IOException {
-        byte[] body = message.getBody().readNBytes(limitBytes + 1);
+        return parse(readBytes(message.getBody()), type);
+    }
+
+    /** For a route that must see the bytes, to check a signature, before they are parsed. */
+    public byte[] readBytes(InputStream stream) throws IOException {
+        byte[] body = stream.readNBytes(limitBytes + 1);
         if (body.length > limitBytes) {
             throw Problem.tooLarge(limitBytes);
         }
+        return body;
+    }
+
+    public Object parse(byte[] body, Type type) {
         try {
             Object value = getObjectMapper().readValue(body, getObjectMapper().constructType(type));
             if (value == null) {

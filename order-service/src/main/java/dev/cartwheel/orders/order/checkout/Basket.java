@@ -1,10 +1,12 @@
-package dev.cartwheel.orders.order;
+package dev.cartwheel.orders.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cartwheel.events.Skus;
 import dev.cartwheel.orders.catalog.Sku;
 import dev.cartwheel.orders.money.Money;
+import dev.cartwheel.orders.order.Charges;
+import dev.cartwheel.orders.order.ShipTo;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Problem.FieldError;
 import java.util.ArrayList;

@@ -1,13 +1,23 @@
-package dev.cartwheel.orders.order;
+package dev.cartwheel.orders.order.checkout;
 
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.outbox.Backlog;
 import dev.cartwheel.orders.catalog.Catalog;
+import dev.cartwheel.orders.order.Line;
+import dev.cartwheel.orders.order.Order;
+import dev.cartwheel.orders.order.OrderHead;
+import dev.cartwheel.orders.order.OrderSettings;
+import dev.cartwheel.orders.order.Orders;
+import dev.cartwheel.orders.order.Status;
+import dev.cartwheel.orders.order.Timeline;
+import dev.cartwheel.orders.quota.Claim;
 import dev.cartwheel.store.Committer;
+import dev.cartwheel.store.GroupCommit;
 import dev.cartwheel.store.Idempotent;
 import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.store.Verdict;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.TraceContext;
@@ -20,7 +30,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class Checkout {
     private final Catalog catalog;
-    private final Committer<Placement, Idempotent<Order>> committer;
+    private final Committer<Placement, Verdict<Idempotent<Order>>> committer;
     private final Orders orders;
     private final Backlog backlog;
     private final OrderSettings settings;
@@ -29,7 +39,7 @@ final class Checkout {
 
     Checkout(
             Catalog catalog,
-            Committer<Placement, Idempotent<Order>> committer,
+            Committer<Placement, Verdict<Idempotent<Order>>> committer,
             Orders orders,
             Backlog backlog,
             OrderSettings settings,
@@ -57,17 +67,36 @@ final class Checkout {
 
     private Idempotent<Order> accept(
             Caller caller, RequestKey key, OrderRequest request, TraceContext trace) {
-        Order order;
         try {
             Basket basket = request.check(settings, caller.role().includes(Role.SERVICE));
             backlog.requireRoom();
-            order = newOrder(caller.actor(), key, basket, quote(basket));
+            Order order = newOrder(caller.actor(), key, basket, quote(basket));
+            return committer
+                    .commit(new Placement(order, List.of(unpaidClaim(caller)), trace))
+                    .orThrow();
         } catch (Problem refusal) {
+            if (GroupCommit.isUnavailable(refusal)) {
+                throw refusal;
+            }
             // Prices and limits may have changed since this request was first accepted.
             return new Idempotent<>(
                     orders.findByKeyAwaitingCommit(key.key()).orElseThrow(() -> refusal), true);
         }
-        return committer.commit(new Placement(order, trace));
+    }
+
+    /** A back end ordering as itself is counted but not capped. */
+    private Claim unpaidClaim(Caller caller) {
+        return new Claim(
+                OrderHead.unpaidQuotaOf(caller.actor()),
+                1,
+                caller.actsAsCustomer() ? settings.maxUnpaid() : Long.MAX_VALUE,
+                () ->
+                        new Problem(
+                                409,
+                                "too-many-unpaid-orders",
+                                "A customer may have "
+                                        + settings.maxUnpaid()
+                                        + " unpaid orders; pay or cancel one first"));
     }
 
     private Basket.Quote quote(Basket basket) {
@@ -110,10 +139,10 @@ final class Checkout {
                         basket.payWithinSeconds(),
                         null,
                         new Timeline(List.of(new Timeline.Step(Status.PENDING, now))),
+                        false,
                         1,
-                        now.plus(settings.redriveAfter()),
                         now,
                         now);
-        return new Order(head, lines);
+        return new Order(head, lines, List.of());
     }
 }

@@ -1,10 +1,13 @@
-package dev.cartwheel.orders.order;
+package dev.cartwheel.orders.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cartwheel.orders.money.Money;
 import dev.cartwheel.orders.money.MoneyInput;
+import dev.cartwheel.orders.order.Charges;
+import dev.cartwheel.orders.order.OrderSettings;
+import dev.cartwheel.orders.order.ShipTo;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Violations;
 import java.util.ArrayList;

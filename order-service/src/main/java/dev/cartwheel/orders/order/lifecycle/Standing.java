@@ -1,0 +1,29 @@
+package dev.cartwheel.orders.order.lifecycle;
+
+import dev.cartwheel.orders.order.Status;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of an order that its lifecycle reads or changes.
+ *
+ * @param version rises each time the order wants something else of inventory-service
+ * @param confirmed whether inventory-service has answered that version
+ * @param dueAt when the order next needs attention: to expire, or to ask inventory-service again
+ */
+public record Standing(
+        long id,
+        String customer,
+        @Nullable String reference,
+        long totalAmount,
+        String currency,
+        int payWithinSeconds,
+        Status status,
+        @Nullable String reason,
+        @Nullable Instant payBy,
+        int version,
+        boolean confirmed,
+        @Nullable Instant dueAt,
+        boolean hasPayments,
+        Instant createdAt,
+        Instant updatedAt) {}

@@ -1,0 +1,37 @@
+package dev.cartwheel.orders.payment;
+
+import dev.cartwheel.orders.money.Money;
+import dev.cartwheel.orders.money.MoneyInput;
+import dev.cartwheel.web.Violations;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param orderId only in a notification
+ */
+record PaymentRequest(
+        @Nullable String orderId, @Nullable String reference, @Nullable MoneyInput amount) {
+    /**
+     * The largest whole number that JavaScript reads exactly; an order's payments can then be
+     * summed.
+     */
+    private static final long MAX_AMOUNT = (1L << 53) - 1;
+
+    record Checked(String orderRef, String reference, Money money) {}
+
+    Checked check(@Nullable String orderRef) {
+        var violations = new Violations();
+        var checked =
+                new Checked(
+                        identifier(violations, "orderId", orderRef),
+                        identifier(violations, "reference", reference),
+                        MoneyInput.check(violations, "amount", amount, 0));
+        violations.number("amount.amount", checked.money().amount(), 0, MAX_AMOUNT);
+        violations.refuseIfAny();
+        return checked;
+    }
+
+    /** Stripped, because MySQL's unique keys ignore trailing spaces. */
+    private static String identifier(Violations violations, String field, @Nullable String text) {
+        return violations.text(field, text, 255).strip();
+    }
+}
