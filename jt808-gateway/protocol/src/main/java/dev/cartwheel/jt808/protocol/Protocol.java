@@ -58,9 +58,9 @@ public final class Protocol {
         merged.putAll(types);
         for (Class<? extends Message> each : added) {
             MessageType type = MessageType.of(each);
-            List<MessageType> earlier = merged.getOrDefault(type.id(), List.of());
+            List<MessageType> earlier = merged.getOrDefault(slot(type.id()), List.of());
             merged.put(
-                    type.id(),
+                    slot(type.id()),
                     Stream.concat(Stream.of(type), earlier.stream()).distinct().toList());
         }
         return new Protocol(merged, keys);
@@ -82,7 +82,7 @@ public final class Protocol {
 
     /** What is registered under an id. */
     public @Nullable MessageType type(int messageId) {
-        List<MessageType> known = types.get(messageId);
+        List<MessageType> known = types.get(slot(messageId));
         return known == null ? null : known.getFirst();
     }
 
@@ -120,7 +120,7 @@ public final class Protocol {
     }
 
     public Message decode(int messageId, Version version, byte[] array, int offset, int length) {
-        List<MessageType> known = types.get(messageId);
+        List<MessageType> known = types.get(slot(messageId));
         if (known == null) return new RawMessage(messageId, Bytes.copyOf(array, offset, length));
         if (known.size() == 1)
             return known.getFirst().layout().decode(array, offset, length, version, keys);
@@ -130,7 +130,7 @@ public final class Protocol {
 
     /** Whether a frame's body fits its layout. For a location this builds no values. */
     public boolean isWellFormed(Frame frame) {
-        List<MessageType> known = types.get(frame.messageId());
+        List<MessageType> known = types.get(slot(frame.messageId()));
         if (known == null || isOpaque(frame)) return true;
         if (known.size() == 1) {
             return known.getFirst()
@@ -199,7 +199,7 @@ public final class Protocol {
      * fields to each other or to a version, are checked when it is encoded.
      */
     public Message fromJson(int messageId, JsonNode body) {
-        List<MessageType> known = types.get(messageId);
+        List<MessageType> known = types.get(slot(messageId));
         if (known == null) {
             throw new FieldException(
                     "",
@@ -208,6 +208,11 @@ public final class Protocol {
                             + " can be given only in hex");
         }
         return firstThatFits(known, type -> type.layout().fromJson(body, keys));
+    }
+
+    /** Spreads ids one to one. As they are, their low bits crowd a few runs of the hash table. */
+    private static int slot(int messageId) {
+        return Integer.rotateLeft(messageId * 0x9E37_79B1, 16);
     }
 
     private static boolean isOpaque(Frame frame) {

@@ -4,11 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Id-length-value entries to the end of the body. Reading them never fails: what is unknown or does
@@ -21,16 +22,42 @@ record Entries(Table table) implements Codec {
     @Override
     public Object read(Input in) {
         in.take(table.countBytes);
-        if (in.remaining() == 0) return List.of();
-        var entries = new ArrayList<Entry<?>>(4);
-        while (in.remaining() > 0) entries.add(readEntry(in));
-        return Collections.unmodifiableList(entries);
+        Entry<?>[] entries = new Entry<?>[4];
+        int size = 0;
+        while (in.remaining() > 0) {
+            if (size == entries.length) entries = Arrays.copyOf(entries, 2 * size);
+            entries[size++] = readEntry(in);
+        }
+        return new EntryList(entries, size);
     }
 
     @Override
     public void skip(Input in) {
         in.take(table.countBytes);
         in.position = in.limit;
+    }
+
+    /**
+     * An immutable list over an array that nobody else holds, which saves a copy for each report.
+     */
+    private static final class EntryList extends AbstractList<Entry<?>> implements RandomAccess {
+        private final Entry<?>[] entries;
+        private final int size;
+
+        EntryList(Entry<?>[] entries, int size) {
+            this.entries = entries;
+            this.size = size;
+        }
+
+        @Override
+        public Entry<?> get(int index) {
+            return entries[Objects.checkIndex(index, size)];
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
     }
 
     private Entry<?> readEntry(Input in) {
@@ -41,20 +68,11 @@ record Entries(Table table) implements Codec {
         long id = in.unsigned(table.idBytes);
         in.position = start;
         in.limit = end;
-        Entry<?> entry = readValue(in.keys.find(table, id), in);
+        Key<?> key = in.keys.find(table, id);
+        Entry<?> entry = key == null ? null : key.read(in);
         in.position = end;
         in.limit = limit;
         return entry != null ? entry : Key.raw(id).with(Bytes.copyOf(in.array, start, end - start));
-    }
-
-    private static @Nullable Entry<?> readValue(@Nullable Key<?> key, Input in) {
-        if (key == null) return null;
-        try {
-            Object value = key.codec.read(in);
-            return value == null || in.remaining() > 0 ? null : key.withDecoded(value);
-        } catch (FieldException misfit) {
-            return null;
-        }
     }
 
     @Override

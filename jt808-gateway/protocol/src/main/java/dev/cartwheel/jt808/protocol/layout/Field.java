@@ -2,6 +2,9 @@ package dev.cartwheel.jt808.protocol.layout;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +28,36 @@ record Field(
         }
     }
 
-    @Nullable Object read(Input in) {
-        try {
-            return codec.read(in);
-        } catch (FieldException e) {
-            throw e.within(name);
-        }
+    /** A handle that reads this field from an {@link Input}; a number is read without boxing. */
+    MethodHandle reader() throws ReflectiveOperationException {
+        MethodHandle read =
+                switch (codec) {
+                    case Numbers.Unsigned _ -> bound("readLong", long.class);
+                    case Numbers.Scaled _ -> bound("readDouble", double.class);
+                    default -> bound("read", Object.class);
+                };
+        Class<?> type = accessor.getReturnType();
+        if (!type.isPrimitive() && read.type().returnType().isPrimitive())
+            read = bound("read", Object.class);
+        MethodHandle rename =
+                MethodHandles.lookup()
+                        .findVirtual(
+                                Field.class,
+                                "rethrow",
+                                MethodType.methodType(Object.class, FieldException.class));
+        return MethodHandles.catchException(
+                MethodHandles.explicitCastArguments(read, MethodType.methodType(type, Input.class)),
+                FieldException.class,
+                rename.bindTo(this).asType(MethodType.methodType(type, FieldException.class)));
+    }
+
+    private MethodHandle bound(String method, Class<?> result) throws ReflectiveOperationException {
+        return MethodHandles.lookup()
+                .bind(codec, method, MethodType.methodType(result, Input.class));
+    }
+
+    Object rethrow(FieldException e) {
+        throw e.within(name);
     }
 
     void write(Object record, Output out) {

@@ -96,7 +96,7 @@ final class Group implements Codec {
 
     private void peekSelector(Input in) {
         int start = in.position;
-        for (int i = 0; i <= lateSelector; i++) fields[i].read(in);
+        for (int i = 0; i <= lateSelector; i++) fields[i].codec().skip(in);
         in.position = start;
     }
 
@@ -118,15 +118,10 @@ final class Group implements Codec {
     /** Composes {@code in -> new T(first.read(in), second.read(in), ...)}. */
     private MethodHandle compileReader() {
         try {
-            var lookup = MethodHandles.lookup();
-            MethodHandle read =
-                    lookup.findVirtual(
-                            Field.class, "read", MethodType.methodType(Object.class, Input.class));
-            MethodHandle create =
-                    lookup.unreflectConstructor(constructor)
-                            .asType(MethodType.genericMethodType(fields.length));
-            MethodHandle[] arguments =
-                    Arrays.stream(fields).map(read::bindTo).toArray(MethodHandle[]::new);
+            MethodHandle create = MethodHandles.lookup().unreflectConstructor(constructor);
+            create = create.asType(create.type().changeReturnType(Object.class));
+            var arguments = new MethodHandle[fields.length];
+            for (int i = 0; i < fields.length; i++) arguments[i] = fields[i].reader();
             return MethodHandles.permuteArguments(
                     MethodHandles.filterArguments(create, 0, arguments),
                     MethodType.methodType(Object.class, Input.class),

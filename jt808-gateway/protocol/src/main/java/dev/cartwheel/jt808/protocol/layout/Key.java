@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The id, name and type of an additional item or a terminal parameter. */
 public final class Key<T> {
     private static final Codec RAW = new Strings.Raw();
+    private static final Codec BYTE = new Numbers.Unsigned(1, false);
 
     /** Bytes at the end of a list that do not make a whole entry. */
     public static final Key<Bytes> STRAY = new Key<>(-1, "stray", RAW);
@@ -15,14 +16,18 @@ public final class Key<T> {
     private final String name;
     final Codec codec;
 
+    /** Every entry of a one-byte key, each made on first use and then shared; otherwise empty. */
+    private final @Nullable Entry<?>[] shared;
+
     private Key(long id, String name, Codec codec) {
         this.id = id;
         this.name = name;
         this.codec = codec;
+        shared = new Entry<?>[codec.equals(BYTE) ? 256 : 0];
     }
 
     public static Key<Integer> u8(long id, String name) {
-        return new Key<>(id, name, new Numbers.Unsigned(1, false));
+        return new Key<>(id, name, BYTE);
     }
 
     public static Key<Integer> u16(long id, String name) {
@@ -83,6 +88,28 @@ public final class Key<T> {
             if (equals(entry.key())) return Optional.of(cast(entry.value()));
         }
         return Optional.empty();
+    }
+
+    /** The entry for a value that takes up the rest of the input; null if it does not fit. */
+    @Nullable Entry<?> read(Input in) {
+        if (shared.length > 0)
+            return in.remaining() == 1 ? sharedEntry(in.array[in.position] & 0xFF) : null;
+        try {
+            Object value = codec.read(in);
+            return value == null || in.remaining() > 0 ? null : withDecoded(value);
+        } catch (FieldException misfit) {
+            return null;
+        }
+    }
+
+    private Entry<?> sharedEntry(int value) {
+        // A race makes two equal entries, and a record is safe to publish without a lock.
+        Entry<?> entry = shared[value];
+        if (entry == null) {
+            entry = withDecoded(value);
+            shared[value] = entry;
+        }
+        return entry;
     }
 
     Entry<T> withDecoded(Object value) {

@@ -14,9 +14,13 @@ public final class Keys {
     private final IntObjectHashMap<Key<?>> items;
     private final IntObjectHashMap<Key<?>> parameters;
 
+    /** The items again, for the look-up that every report makes several times. */
+    private final @Nullable Key<?>[] itemsById = new Key<?>[256];
+
     private Keys(IntObjectHashMap<Key<?>> items, IntObjectHashMap<Key<?>> parameters) {
         this.items = items;
         this.parameters = parameters;
+        for (Key<?> key : items.values()) itemsById[(int) key.id()] = key;
     }
 
     /** The keys that a class declares as public constants. */
@@ -51,7 +55,7 @@ public final class Keys {
     }
 
     @Nullable Key<?> find(Table table, long id) {
-        return of(table).get((int) id);
+        return table == Table.ITEMS ? itemsById[(int) id] : parameters.get((int) id);
     }
 
     Optional<Key<?>> find(Table table, String name) {

@@ -36,15 +36,18 @@ final class Numbers {
     record Unsigned(int width, boolean selector) implements Codec {
         @Override
         public Object read(Input in) {
-            long value = in.unsigned(width);
-            if (selector) in.selector = value;
-            return box(value);
+            return box(readLong(in));
         }
 
         @Override
         public void skip(Input in) {
+            readLong(in);
+        }
+
+        long readLong(Input in) {
             long value = in.unsigned(width);
             if (selector) in.selector = value;
+            return value;
         }
 
         @Override
@@ -109,6 +112,10 @@ final class Numbers {
 
         @Override
         public Object read(Input in) {
+            return readDouble(in);
+        }
+
+        double readDouble(Input in) {
             long units = units(in);
             return (negative(in) ? -units : units) / perUnit;
         }
