@@ -39,6 +39,7 @@
     <module>order-service</module>
     <module>inventory-service</module>
     <module>jt808-gateway/protocol</module>
+    <module>jt808-gateway/simulator</module>
   </modules>
 
   <properties>
