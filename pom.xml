@@ -28,6 +28,7 @@
     <module>deploy/servers/kafka</module>
     <module>deploy/servers/nacos</module>
     <module>deploy/servers/sentinel-dashboard</module>
+    <module>deploy/launcher</module>
     <module>common/auth</module>
     <module>common/runtime</module>
     <module>common/traffic</module>
@@ -165,6 +166,11 @@
       <dependency>
         <groupId>dev.cartwheel</groupId>
         <artifactId>cartwheel-servers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -103,13 +103,7 @@ public abstract class Daemon {
     /** Starts the process unless it is running, and does not wait for it. */
     public final synchronized void launch() {
         if (isRunning()) return;
-        for (int port : ports) {
-            if (!Wait.until(PORT_RELEASE_LIMIT, () -> Loopback.isFree(port))) {
-                throw failure(
-                        "cannot start: port %d is taken by another program. End that program, or move the stack with CARTWHEEL_PORT_OFFSET"
-                                .formatted(port));
-            }
-        }
+        requireFreePorts();
         try {
             Files.createDirectories(directory());
             logStart = Logs.open(log());
@@ -128,6 +122,17 @@ public abstract class Daemon {
             throw failure("cannot start: " + e);
         } catch (Failure e) {
             throw failure("cannot start: " + e.getMessage());
+        }
+    }
+
+    /** Fails if another program holds a port that this one needs. */
+    public final void requireFreePorts() {
+        for (int port : ports) {
+            if (!Wait.until(PORT_RELEASE_LIMIT, () -> Loopback.isFree(port))) {
+                throw failure(
+                        "cannot start: port %d is taken by another program. End that program, or move the stack with CARTWHEEL_PORT_OFFSET"
+                                .formatted(port));
+            }
         }
     }
 

@@ -1,0 +1,73 @@
+package dev.cartwheel.launcher.stack;
+
+import dev.cartwheel.servers.Failure;
+import java.util.List;
+
+/**
+ * Every port of a stack. Offsets that are multiples of 100, up to 4,000, never share one: ports
+ * that lie within 4,000 of each other differ in their last two digits. For those offsets all are
+ * below 32,768, where Linux's ports for outgoing connections begin.
+ */
+public record Ports(int offset) {
+    private static final int MAX_OFFSET = 37_000;
+
+    public Ports {
+        if (offset < 0 || offset > MAX_OFFSET) throw refusal(Integer.toString(offset));
+    }
+
+    static Ports parse(String offset) {
+        if (!offset.matches("\\d{1,9}")) throw refusal(offset);
+        return new Ports(Integer.parseInt(offset));
+    }
+
+    private static Failure refusal(String offset) {
+        return new Failure(
+                "CARTWHEEL_PORT_OFFSET must be a whole number from 0 to %d, not '%s'"
+                        .formatted(MAX_OFFSET, offset));
+    }
+
+    public int terminals() {
+        return 7611 + offset;
+    }
+
+    int mysql() {
+        return 13306 + offset;
+    }
+
+    int redis() {
+        return 13379 + offset;
+    }
+
+    int kafka() {
+        return 13392 + offset;
+    }
+
+    int kafkaController() {
+        return 13393 + offset;
+    }
+
+    /**
+     * Nacos also takes the ports 1,000 below and 1,000 and 1,001 above its own. Stacks that are
+     * 1,000 or 2,000 apart would meet there, so each thousand moves it on by two, in a cycle of
+     * three.
+     */
+    int nacos() {
+        return 13348 + offset + 2 * (offset / 1000 % 3);
+    }
+
+    int nacosConsole() {
+        return 13347 + offset;
+    }
+
+    int dashboard() {
+        return 13358 + offset;
+    }
+
+    /** The ports of an instance: its API, its management endpoints, Sentinel's command port. */
+    @SuppressWarnings("EnumOrdinal")
+    List<Integer> of(Service service, int instance) {
+        int slot = offset + 10 * service.ordinal() + instance - 1;
+        return List.of(
+                (service == Service.GATEWAY ? 8080 : 19000) + slot, 23100 + slot, 27200 + slot);
+    }
+}
