@@ -41,6 +41,7 @@
     <module>inventory-service</module>
     <module>jt808-gateway/protocol</module>
     <module>jt808-gateway/simulator</module>
+    <module>deploy/system-tests</module>
   </modules>
 
   <properties>

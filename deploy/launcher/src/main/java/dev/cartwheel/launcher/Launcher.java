@@ -20,8 +20,7 @@ import picocli.CommandLine.ScopeType;
             ShowLogs.class,
             Env.class,
             Token.class,
-            Bench.class,
-            CommandLine.HelpCommand.class
+            Bench.class
         },
         footer = {
             "  test    Run every check and test. Arguments go to Maven.",

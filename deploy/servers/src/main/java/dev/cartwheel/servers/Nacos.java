@@ -45,7 +45,7 @@ public final class Nacos extends Daemon {
     }
 
     /** The main port, then those that Nacos derives from it: two for gRPC, one for Raft. */
-    static List<Integer> family(int port) {
+    public static List<Integer> family(int port) {
         return List.of(port, port + 1000, port + 1001, port - 1000);
     }
 

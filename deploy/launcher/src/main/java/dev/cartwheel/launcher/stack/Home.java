@@ -14,15 +14,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/**
- * The directory of one installation, which only its owner can enter.
- *
- * @param logs where processes write their output; {@code logs} in the home unless told otherwise
- */
-public record Home(Path root, Path logs) {
+/** The directory of one installation, which only its owner can enter. */
+public record Home(Path root) {
     public static Home at(Path root) {
-        Path absolute = root.toAbsolutePath().normalize();
-        return new Home(absolute, absolute.resolve("logs"));
+        return new Home(root.toAbsolutePath().normalize());
     }
 
     /** {@code CARTWHEEL_HOME}, or {@code .cartwheel} in the checkout. */
@@ -31,8 +26,12 @@ public record Home(Path root, Path logs) {
         return at(given.isEmpty() ? Checkout.root().resolve(".cartwheel") : Path.of(given));
     }
 
+    public Path logs() {
+        return root.resolve("logs");
+    }
+
     public Path log(String process) {
-        return logs.resolve(process + ".log");
+        return logs().resolve(process + ".log");
     }
 
     Site site(String process, Site.Lifetime lifetime) {
@@ -85,7 +84,7 @@ public record Home(Path root, Path logs) {
             Disk.delete(Path.of(log(process) + ".1"));
         }
         for (Path own : List.of(secrets(), planFile(), lockFile())) Disk.delete(own);
-        for (Path directory : List.of(processes(), logs, root)) {
+        for (Path directory : List.of(processes(), logs(), root)) {
             try {
                 if (!Files.isSymbolicLink(directory)) Files.deleteIfExists(directory);
             } catch (DirectoryNotEmptyException _) {

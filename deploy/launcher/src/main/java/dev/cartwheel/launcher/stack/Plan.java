@@ -38,6 +38,11 @@ public final class Plan {
         return with("offset", Integer.toString(new Ports(offset).offset()));
     }
 
+    /** Takes an offset at which no other stack is running. */
+    public Plan withFreePorts() {
+        return withOffset(Ports.free().offset());
+    }
+
     /** Takes the offset from {@code CARTWHEEL_PORT_OFFSET} if that is set. */
     public Plan withOffsetFromEnvironment() {
         String offset = System.getenv().getOrDefault("CARTWHEEL_PORT_OFFSET", "");

@@ -1,7 +1,12 @@
 package dev.cartwheel.launcher.stack;
 
 import dev.cartwheel.servers.Failure;
+import dev.cartwheel.servers.Loopback;
+import dev.cartwheel.servers.Nacos;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Every port of a stack. Offsets that are multiples of 100, up to 4,000, never share one: ports
@@ -24,6 +29,37 @@ public record Ports(int offset) {
         return new Failure(
                 "CARTWHEEL_PORT_OFFSET must be a whole number from 0 to %d, not '%s'"
                         .formatted(MAX_OFFSET, offset));
+    }
+
+    /** An offset at which no other stack is running. */
+    static Ports free() {
+        List<Integer> offsets =
+                new ArrayList<>(IntStream.rangeClosed(10, 40).map(n -> 100 * n).boxed().toList());
+        // Two who look at the same moment both see the same ports free, and should still differ.
+        Collections.shuffle(offsets);
+        return offsets.stream()
+                .map(Ports::new)
+                .filter(ports -> ports.all().stream().allMatch(Loopback::isFree))
+                .findFirst()
+                .orElseThrow(() -> new Failure("Every port offset from 1000 to 4000 is in use"));
+    }
+
+    /** Every port that a stack of the greatest size takes. */
+    List<Integer> all() {
+        var all = new ArrayList<>(Nacos.family(nacos()));
+        all.addAll(
+                List.of(
+                        terminals(),
+                        mysql(),
+                        redis(),
+                        kafka(),
+                        kafkaController(),
+                        nacosConsole(),
+                        dashboard()));
+        for (Service service : Service.values()) {
+            for (int n = 1; n <= Service.MAX_INSTANCES; n++) all.addAll(of(service, n));
+        }
+        return all;
     }
 
     public int terminals() {
