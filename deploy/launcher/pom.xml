@@ -22,6 +22,10 @@
       <artifactId>cartwheel-auth</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-jt808-simulator</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,5 +1,6 @@
 package dev.cartwheel.launcher;
 
+import dev.cartwheel.launcher.jt808.Jt808;
 import dev.cartwheel.servers.Failure;
 import java.io.UncheckedIOException;
 import picocli.CommandLine;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             ShowLogs.class,
             Env.class,
             Token.class,
+            Jt808.class,
             Bench.class
         },
         footer = {
