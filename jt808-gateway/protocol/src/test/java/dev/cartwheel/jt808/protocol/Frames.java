@@ -11,6 +11,7 @@ import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import dev.cartwheel.jt808.protocol.frame.FrameWriter;
 import dev.cartwheel.jt808.protocol.frame.Header;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
+import dev.cartwheel.jt808.protocol.message.Message;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -54,6 +55,14 @@ public final class Frames {
 
     public static String wire(Packet packet) {
         return wire(packet.header(), PROTOCOL.encode(packet.body(), packet.header().version()));
+    }
+
+    /** Decodes a frame, and checks that it is well formed and encodes back to the same bytes. */
+    public static Message roundTrip(String hex) {
+        Packet packet = decode(hex);
+        assertThat(PROTOCOL.isWellFormed(frame(hex))).isTrue();
+        assertThat(wire(packet)).isEqualTo(hex);
+        return packet.body();
     }
 
     /** Parses JSON whose names need no quotes and whose strings may have single ones. */

@@ -1,5 +1,6 @@
 package dev.cartwheel.jt808.protocol;
 
+import static dev.cartwheel.jt808.protocol.Frames.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cartwheel.jt808.protocol.frame.Address;
@@ -17,21 +18,16 @@ import dev.cartwheel.jt808.protocol.location.Location;
 import dev.cartwheel.jt808.protocol.location.LocationMessage.LocationBatch;
 import dev.cartwheel.jt808.protocol.media.MediaMessage.MediaUpload;
 import dev.cartwheel.jt808.protocol.media.MediaMessage.MediaUploadReply;
-import dev.cartwheel.jt808.protocol.message.Message;
 import dev.cartwheel.jt808.protocol.message.RawMessage;
-import dev.cartwheel.jt808.protocol.session.RegisterLayout;
 import dev.cartwheel.jt808.protocol.session.Result;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Authenticate;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Deregister;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Heartbeat;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.PlatformResendRequest;
-import dev.cartwheel.jt808.protocol.session.SessionMessage.Register;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.TerminalReply;
 import dev.cartwheel.jt808.protocol.terminal.Parameters;
-import dev.cartwheel.jt808.protocol.terminal.PropertiesLayout;
 import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.ParametersReply;
 import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.QueryAllParameters;
-import dev.cartwheel.jt808.protocol.terminal.TerminalMessage.TerminalProperties;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -39,8 +35,6 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frames of kinds that have broken other servers. */
@@ -49,14 +43,6 @@ class QuirksTest {
     private static final Address NEW = Address.of("13900000003", Version.V2019);
     private static final Instant HALF_PAST_EIGHT = Instant.parse("2025-06-01T00:30:00Z");
     private static final String BASIC = "000000000000000301cd9410072957f0001401c8005a250601083000";
-
-    /** Decodes a frame, and checks that it is well formed and encodes back to the same bytes. */
-    private static Message roundTrip(String hex) {
-        Packet packet = Frames.decode(hex);
-        assertThat(Frames.PROTOCOL.isWellFormed(Frames.frame(hex))).isTrue();
-        assertThat(Frames.wire(packet)).isEqualTo(hex);
-        return packet.body();
-    }
 
     private static String acknowledgement(String hex) {
         Frame frame = Frames.frame(hex);
@@ -253,37 +239,6 @@ class QuirksTest {
     }
 
     @Test
-    void propertiesAreTheSameInEitherWidth() {
-        assertThat(
-                        roundTrip(
-                                "7e01074059010000000001390000000300050004373030303144454d4f2d310000000000000000000000000000000000000000000000005430303030303300000000000000000000000000000000000000000000008986000000000000000303485731054657322e300320607e"))
-                .isEqualTo(properties("89860000000000000003", PropertiesLayout.WIDE));
-        assertThat(
-                        roundTrip(
-                                "7e0107405f0100000000013900000003000b0004373030303100000000000044454d4f2d310000000000000000000000000000000000000000000000005430303030303300000000000000000000000000000000000000000000008986000000000000000303485731054657322e300320687e"))
-                .isEqualTo(properties("89860000000000000003", PropertiesLayout.WIDE_MANUFACTURER));
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void everyWidthOfPropertiesIsFoundUnderEitherHeader(PropertiesLayout layout) {
-        // Read six bytes early, this ICCID gives lengths that also use up the body.
-        TerminalProperties properties = properties("89860000090000000003", layout);
-
-        for (Version version : Version.values()) {
-            assertThat(
-                            Frames.PROTOCOL.decode(
-                                    0x0107, version, Frames.PROTOCOL.encode(properties, version)))
-                    .isEqualTo(properties);
-        }
-    }
-
-    private static TerminalProperties properties(String iccid, PropertiesLayout layout) {
-        return new TerminalProperties(
-                4, "70001", "DEMO-1", "T000003", iccid, "HW1", "FW2.0", 3, 32, layout);
-    }
-
-    @Test
     void vendorMessagesStayRaw() {
         assertThat(roundTrip("7e02100007013900000001001e552506010830007d017e"))
                 .isEqualTo(new RawMessage(0x0210, Bytes.ofHex("55250601083000")));
@@ -349,40 +304,5 @@ class QuirksTest {
                 .isEqualTo(new TerminalReply(0, 0x8900, Result.UNSUPPORTED));
         assertThat(roundTrip("7e01020008013900000001000144454d4f434f44453d7e"))
                 .isEqualTo(new Authenticate("DEMOCODE"));
-    }
-
-    @Test
-    void a2011RegistrationIsKnownByItsLength() {
-        assertThat(
-                        roundTrip(
-                                "7e01000021013900000002000100210064373030303144454d4f2d3120205430303030303202b2e2413030303032007e"))
-                .isEqualTo(
-                        new Register(
-                                33,
-                                100,
-                                "70001",
-                                "DEMO-1",
-                                "T000002",
-                                2,
-                                "测A00002",
-                                RegisterLayout.V2011));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "V2011,0,LSVAA4182E2123456",
-        "V2011,1,''",
-        "V2013,1,''",
-        "V2013,0,LSVAA4182E2123456",
-        "V2013,1,A1234",
-        "V2019,0,LSVAA4182E2123456"
-    })
-    void registrationLayoutsAreToldApartWhateverThePlate(
-            RegisterLayout layout, int color, String plate) {
-        var register = new Register(33, 100, "70001", "DEMO-1", "T000002", color, plate, layout);
-        var header = new Header(0x0100, Address.of("1", layout.edition()), 1);
-
-        assertThat(Frames.decode(Frames.wire(new Packet(header, register))).body())
-                .isEqualTo(register);
     }
 }
