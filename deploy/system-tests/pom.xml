@@ -23,7 +23,33 @@
       <artifactId>mysql-connector-j</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- These put nothing on the class path. They make Maven package the services first. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-events</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-web</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-store</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- These make Maven package the services first. The model test also uses their rules. -->
     <dependency>
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-gateway</artifactId>
@@ -41,7 +67,6 @@
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-order-service</artifactId>
       <version>${project.version}</version>
-      <type>pom</type>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -54,7 +79,6 @@
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-inventory-service</artifactId>
       <version>${project.version}</version>
-      <type>pom</type>
       <scope>test</scope>
       <exclusions>
         <exclusion>

@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             ShowLogs.class,
             Env.class,
             Token.class,
+            AuditCommand.class,
             Jt808.class,
             Bench.class
         },

@@ -1,0 +1,112 @@
+package dev.cartwheel.system.orders;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cartwheel.launcher.api.Api;
+import dev.cartwheel.launcher.api.Api.Line;
+import dev.cartwheel.launcher.api.Reply;
+import dev.cartwheel.launcher.stack.Plan;
+import dev.cartwheel.launcher.stack.Service;
+import dev.cartwheel.launcher.stack.Stack;
+import dev.cartwheel.servers.FaultProxy;
+import dev.cartwheel.system.SharedStack;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Adds an instance of each service that reaches MySQL through a faulty link. */
+class SlowDatabaseTest extends ShopTest {
+    private static FaultProxy link;
+    private static Stack larger;
+
+    @BeforeAll
+    static void addInstances() {
+        Stack shared = SharedStack.get();
+        link = FaultProxy.to(shared.mysql().port());
+        larger =
+                shared.with(
+                        plan ->
+                                throughLink(
+                                        shared,
+                                        throughLink(shared, plan, Service.ORDER_SERVICE, 3),
+                                        Service.INVENTORY_SERVICE,
+                                        2));
+        larger.up(_ -> {});
+    }
+
+    @AfterAll
+    static void removeInstances() {
+        SharedStack.get();
+        link.close();
+    }
+
+    @AfterEach
+    void mend() {
+        link.restore();
+    }
+
+    @Override
+    Stack stack() {
+        return larger;
+    }
+
+    @Test
+    void threeHundredBuyersNeverGetMoreThanTheSevenUnitsInWhateverOrderTheyListThem() {
+        String first = stocked(7);
+        String second = stocked(7);
+        link.delay(Duration.ofMillis(50));
+
+        List<String> ids =
+                concurrently(
+                        300,
+                        i -> {
+                            Line one = new Line(first, 1 + i % 3);
+                            Line other = new Line(second, 1 + i % 3);
+                            return someone()
+                                    .placeOrder(
+                                            i % 2 == 0
+                                                    ? new Line[] {one, other}
+                                                    : new Line[] {other, one})
+                                    .as(Api.Order.class)
+                                    .id();
+                        });
+        assertAuditPasses(stack);
+        link.restore();
+
+        int confirmed =
+                ids.stream()
+                        .map(operator::order)
+                        .filter(order -> order.status().equals("RESERVED"))
+                        .mapToInt(order -> order.items().getFirst().quantity())
+                        .sum();
+        assertThat(confirmed).isEqualTo(7);
+        assertThat(Stream.of(first, second).map(operator::stock))
+                .allMatch(stock -> stock.available() == 0 && stock.reserved() == 7);
+    }
+
+    @Test
+    void anOrderWhoseCommitReplyIsLostIsReservedAndItsRetryFindsIt() {
+        Api keyed = customer.withKey("k");
+        link.dropCommitReply(customerName);
+
+        assertProblem(atInstance(keyed, 3).placeOrder(new Line(sku, 1)), 503, "store-unavailable");
+
+        awaitStock(1, 0);
+        Reply retry = atInstance(keyed, 1).waiting(30).placeOrder(new Line(sku, 1));
+        assertThat(retry.header("Idempotent-Replayed")).contains("true");
+        assertThat(retry.as(Api.Order.class).status()).isEqualTo("RESERVED");
+    }
+
+    private static Plan throughLink(Stack stack, Plan plan, Service service, int instance) {
+        return plan.withInstances(service, instance)
+                .withEnvironment(
+                        service,
+                        instance,
+                        "SPRING_DATASOURCE_URL",
+                        stack.schema(service).through(link).jdbcUrl());
+    }
+}
