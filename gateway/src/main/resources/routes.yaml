@@ -32,6 +32,10 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://jt808-gateway
     predicates:
       - Path=/api/v1/terminals/**,/api/v1/terminal-refusals/**
+  - id: webhooks
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/webhooks/**
   - id: order-service-admin
     uri: lb://order-service
     predicates:

@@ -24,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Events as Kafka records: CloudEvents 1.0 in binary mode, with a JSON value. */
 public final class CloudEvents {
+    /** On a dead letter that is sent again: the only consumer group that should read it. */
+    public static final String REPLAY_FOR = "cartwheel_replay_for";
+
+    /** On a dead letter's copy: the original's {@code partition-offset-timestamp}. */
+    public static final String DEAD_LETTER_ORIGIN = "cartwheel_origin";
+
     private static final String TYPE = "ce_type";
     private static final String SCHEMA_VERSION = "ce_schemaversion";
     private static final ObjectMapper JSON =

@@ -47,7 +47,8 @@ public record RequestKey(String key, String fingerprint) {
         }
     }
 
-    private static String digest(String scope, byte[] content) {
+    /** 128 bits of the SHA-256 of both, as 22 URL-safe characters. */
+    public static String digest(String scope, byte[] content) {
         try {
             MessageDigest sha = MessageDigest.getInstance("SHA-256");
             sha.update((scope.length() + ":" + scope).getBytes(UTF_8));

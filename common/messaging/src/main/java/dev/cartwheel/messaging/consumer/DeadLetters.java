@@ -1,5 +1,6 @@
 package dev.cartwheel.messaging.consumer;
 
+import static dev.cartwheel.messaging.CloudEvents.REPLAY_FOR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,7 +21,6 @@ import org.springframework.kafka.support.KafkaHeaders;
 /** Sets aside records that can never succeed, and sends them again when an operator says so. */
 final class DeadLetters {
     private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
-    private static final String REPLAY_FOR = "cartwheel_replay_for";
     private static final int MAX_ERROR_CHARS = 1000;
 
     /**
@@ -55,7 +55,9 @@ final class DeadLetters {
         }
         ProducerRecord<byte[], byte[]> copy =
                 letter.toRecord(TopicNames.deadLettersOf(letter.topic));
+        String origin = record.partition() + "-" + record.offset() + "-" + record.timestamp();
         copy.headers()
+                .add(CloudEvents.DEAD_LETTER_ORIGIN, origin.getBytes(UTF_8))
                 .add(KafkaHeaders.DLT_ORIGINAL_CONSUMER_GROUP, group.getBytes(UTF_8))
                 .add(KafkaHeaders.DLT_EXCEPTION_MESSAGE, letter.error.getBytes(UTF_8));
         sender.sendOne(copy);
