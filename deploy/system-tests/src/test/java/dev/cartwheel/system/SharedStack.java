@@ -41,6 +41,10 @@ public final class SharedStack {
 
     private static Stack describe() {
         Plan plan = Plan.standard().withFreePorts().withInstances(Service.ORDER_SERVICE, 2);
+        plan =
+                plan.withEnvironment(
+                        Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_ALLOWED_NETWORKS", "127.0.0.1");
+        plan = plan.withEnvironment(Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_TIMEOUT", "3s");
         for (Service service : Service.values()) {
             // Tests restart services often and run them briefly: optimising would not pay back.
             plan =
