@@ -26,9 +26,8 @@ record Installer(List<Path> path, Path cache, List<String> sources) {
     static Installer from(Map<String, String> environment) {
         // Debian keeps mysqld in /usr/sbin, which only root has on the PATH.
         String path = environment.getOrDefault("PATH", "") + ":/usr/sbin";
-        String caches =
-                environment.getOrDefault(
-                        "XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        String caches = environment.getOrDefault("XDG_CACHE_HOME", home + "/.cache");
         String cache = environment.getOrDefault("CARTWHEEL_CACHE", caches + "/cartwheel");
         String sources = environment.getOrDefault("CARTWHEEL_SERVER_SOURCES", "path,conda,apt");
         return new Installer(

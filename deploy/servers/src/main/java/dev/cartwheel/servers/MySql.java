@@ -27,7 +27,6 @@ public final class MySql extends Daemon {
             pid-file = mysql.pid
             loose-mysqlx = OFF
             skip-name-resolve
-            secure-file-priv = NULL
             local-infile = OFF
             max-connections = 500
             character-set-server = utf8mb4
@@ -116,6 +115,8 @@ public final class MySql extends Daemon {
                                 .formatted(account(ADMIN), adminPassword));
         return mysqld.with("--defaults-file=" + settings, "--basedir=" + base(mysqld))
                 .with("--datadir=" + data, "--init-file=" + accounts)
+                // The only place where SQL can read and write files.
+                .with("--secure-file-priv=" + Files.createDirectories(directory().resolve("files")))
                 .with(asThisUser());
     }
 
