@@ -1,6 +1,7 @@
 package dev.cartwheel.messaging.wakeup;
 
 import dev.cartwheel.store.Loops;
+import io.netty.resolver.DefaultAddressResolverGroup;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.codec.StringCodec;
@@ -21,6 +22,9 @@ public class RedisConfiguration {
                 new Config()
                         .setLazyInitialization(true)
                         .setCodec(StringCodec.INSTANCE)
+                        // Netty's own resolver would open UDP sockets on every interface.
+                        .setAddressResolverGroupFactory(
+                                (_, _, _) -> DefaultAddressResolverGroup.INSTANCE)
                         .setThreads(2)
                         .setNettyThreads(2);
         config.useSingleServer()
