@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
         name = "cartwheel",
         description = "Runs Cartwheel and its servers on this machine.",
         subcommands = {
+            Demo.class,
             Up.class,
             Down.class,
             Stop.class,

@@ -42,8 +42,8 @@ final class Token implements Runnable {
 
     @Override
     public void run() {
-        requireUpTo("--hours", hours, MAX_HOURS);
-        if (count != null) requireUpTo("--count", count, MAX_COUNT);
+        Options.requireFromOneTo("--hours", hours, MAX_HOURS);
+        if (count != null) Options.requireFromOneTo("--count", count, MAX_COUNT);
         InstallationKey key = Stack.fromEnvironment().key();
         // The last subject is the longest, so one that is too long is refused before any output.
         String last = sign(key, count == null ? subject : subject + count);
@@ -56,12 +56,6 @@ final class Token implements Runnable {
             return key.sign(who, role, Duration.ofHours(hours));
         } catch (IllegalArgumentException e) {
             throw new Failure("--subject: " + e.getMessage(), e);
-        }
-    }
-
-    private static void requireUpTo(String option, int value, int most) {
-        if (value < 1 || value > most) {
-            throw new Failure("%s must be from 1 to %d, not %d".formatted(option, most, value));
         }
     }
 }

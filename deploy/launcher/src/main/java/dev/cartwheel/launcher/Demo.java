@@ -1,0 +1,30 @@
+package dev.cartwheel.launcher;
+
+import dev.cartwheel.launcher.audit.Audit;
+import dev.cartwheel.launcher.demo.Story;
+import dev.cartwheel.launcher.stack.Plan;
+import dev.cartwheel.launcher.stack.Stack;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Start everything, place thousands of orders and audit them.")
+final class Demo implements Callable<Integer> {
+    private static final int MAX_ORDERS = 200_000;
+
+    @Option(names = "--orders", paramLabel = "N", description = "How many (default: 5000).")
+    int orders = 5000;
+
+    @Override
+    public Integer call() {
+        Options.requireFromOneTo("--orders", orders, MAX_ORDERS);
+        Stack stack = Stack.fromEnvironment().with(Plan::withOffsetFromEnvironment);
+        stack.up(System.err::println);
+        new Story(stack).play(orders);
+
+        Audit.Report audit = Audit.run(stack, System.err::println);
+        System.out.printf("%n%s%n", audit);
+        Up.printAddresses(stack);
+        return audit.passed() ? 0 : 1;
+    }
+}
