@@ -10,9 +10,14 @@
   </parent>
 
   <artifactId>cartwheel-id-generator</artifactId>
-  <description>Snowflake ids with worker numbers leased from MySQL.</description>
+  <description>Snowflake ids, and central ids in segments from Redis and MySQL.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-servers</artifactId>

@@ -1,9 +1,5 @@
 package dev.cartwheel.id;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -20,10 +16,10 @@ public final class MySqlWorkerStore implements WorkerStore {
     private static final String LEASE =
             " leased_until = UTC_TIMESTAMP(3) + INTERVAL ? * 1000 MICROSECOND";
 
-    private final DataSource database;
+    private final Sql sql;
 
     public MySqlWorkerStore(DataSource database) {
-        this.database = database;
+        this.sql = new Sql(database, "lease a worker number");
     }
 
     @Override
@@ -32,12 +28,12 @@ public final class MySqlWorkerStore implements WorkerStore {
                 IntStream.range(0, SnowflakeId.WORKERS)
                         .mapToObj(worker -> "(" + dataCenter + ", " + worker + ")")
                         .collect(Collectors.joining(", "));
-        update(
+        sql.update(
                 "INSERT INTO id_worker (data_center, worker) VALUES "
                         + everyWorker
                         + " ON DUPLICATE KEY UPDATE worker = worker");
         String holder = UUID.randomUUID().toString();
-        update(
+        sql.update(
                 "UPDATE id_worker SET holder = ?,"
                         + LEASE
                         + " WHERE data_center = ? AND leased_until <= UTC_TIMESTAMP(3)"
@@ -45,25 +41,21 @@ public final class MySqlWorkerStore implements WorkerStore {
                 holder,
                 lease.toMillis(),
                 dataCenter);
-        return run(
-                statement -> {
-                    try (ResultSet row = statement.executeQuery()) {
-                        if (!row.next()) {
-                            throw new IdsUnavailableException(
-                                    "All %d worker numbers of data centre %d are leased"
-                                            .formatted(SnowflakeId.WORKERS, dataCenter));
-                        }
-                        return new Claim(dataCenter, row.getInt(1), holder, row.getLong(2));
-                    }
-                },
-                "SELECT worker, ceiling_ms FROM id_worker WHERE data_center = ? AND holder = ?",
-                dataCenter,
-                holder);
+        return sql.first(
+                        row -> new Claim(dataCenter, row.getInt(1), holder, row.getLong(2)),
+                        "SELECT worker, ceiling_ms FROM id_worker WHERE data_center = ? AND holder = ?",
+                        dataCenter,
+                        holder)
+                .orElseThrow(
+                        () ->
+                                new IdsUnavailableException(
+                                        "All %d worker numbers of data centre %d are leased"
+                                                .formatted(SnowflakeId.WORKERS, dataCenter)));
     }
 
     @Override
     public boolean extend(Claim claim, long ceilingMs, Duration lease) {
-        return update(
+        return sql.update(
                         "UPDATE id_worker SET ceiling_ms = GREATEST(ceiling_ms, ?)," + LEASE + HELD,
                         ceilingMs,
                         lease.toMillis(),
@@ -75,34 +67,11 @@ public final class MySqlWorkerStore implements WorkerStore {
 
     @Override
     public void release(Claim claim, long lastUsedMs) {
-        update(
+        sql.update(
                 "UPDATE id_worker SET ceiling_ms = ?, holder = NULL, leased_until = DEFAULT" + HELD,
                 lastUsedMs,
                 claim.dataCenter(),
                 claim.worker(),
                 claim.holder());
-    }
-
-    private int update(String sql, Object... values) {
-        return run(PreparedStatement::executeUpdate, sql, values);
-    }
-
-    private <T> T run(Step<T> step, String sql, Object... values) {
-        try (Connection connection = database.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            if (!connection.getAutoCommit()) {
-                throw new IllegalStateException("Worker leases need connections that auto-commit");
-            }
-            for (int i = 0; i < values.length; i++) {
-                statement.setObject(i + 1, values[i]);
-            }
-            return step.apply(statement);
-        } catch (SQLException e) {
-            throw new IdsUnavailableException("Cannot lease a worker number: " + e.getMessage(), e);
-        }
-    }
-
-    private interface Step<T> {
-        T apply(PreparedStatement statement) throws SQLException;
     }
 }

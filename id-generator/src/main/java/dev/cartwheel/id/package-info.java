@@ -1,4 +1,4 @@
-/** Snowflake ids that never repeat, whatever clocks and pauses do. */
+/** Snowflake and central ids that never repeat, whatever clocks, pauses and Redis do. */
 @NullMarked
 package dev.cartwheel.id;
 

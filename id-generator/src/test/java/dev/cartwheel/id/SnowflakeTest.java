@@ -1,20 +1,14 @@
 package dev.cartwheel.id;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.cartwheel.id.Tables.sql;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.mysql.cj.jdbc.MysqlDataSource;
 import dev.cartwheel.servers.FaultProxy;
-import dev.cartwheel.servers.Schema;
 import dev.cartwheel.servers.TestServers;
-import java.io.InputStream;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -27,7 +21,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,8 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SnowflakeTest {
     private static final Duration LEASE = Duration.ofSeconds(15);
     private static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
-    private static final MysqlDataSource DATABASE = new MysqlDataSource();
-    private static final WorkerStore STORE = new MySqlWorkerStore(DATABASE);
+    private static final WorkerStore STORE = new MySqlWorkerStore(Tables.DATABASE);
 
     /** A process whose clocks move, and whose lease is renewed, only when the test says so. */
     private static final class Node {
@@ -60,19 +52,8 @@ class SnowflakeTest {
         }
     }
 
-    @BeforeAll
-    static void createTable() throws Exception {
-        Schema schema = TestServers.mysql().createSchema("ids");
-        DATABASE.setUrl(schema.jdbcUrl());
-        DATABASE.setUser(schema.user());
-        DATABASE.setPassword(schema.password());
-        try (InputStream ddl = Snowflake.class.getResourceAsStream("V1_1__id_worker.sql")) {
-            sql(new String(ddl.readAllBytes(), UTF_8));
-        }
-    }
-
     @BeforeEach
-    void forgetWorkers() throws SQLException {
+    void forgetWorkers() {
         sql("DELETE FROM id_worker");
     }
 
@@ -144,7 +125,7 @@ class SnowflakeTest {
     }
 
     @Test
-    void aRestartInThePastMovesToASpareWorkerAndTellsTheTruth() throws SQLException {
+    void aRestartInThePastMovesToASpareWorkerAndTellsTheTruth() {
         long before = new Node(NOW).ids.nextId();
         expireLeases();
 
@@ -155,7 +136,7 @@ class SnowflakeTest {
     }
 
     @Test
-    void restartsInThePastNeverRepeatOnceEveryWorkerHasBeenUsed() throws SQLException {
+    void restartsInThePastNeverRepeatOnceEveryWorkerHasBeenUsed() {
         List<Long> drawn = new ArrayList<>();
         for (int restart = 0; restart < 80; restart++) {
             var node = new Node(NOW);
@@ -171,7 +152,7 @@ class SnowflakeTest {
     }
 
     @Test
-    void aHolderFrozenPastItsLeaseStopsUntilItHasAnother() throws SQLException {
+    void aHolderFrozenPastItsLeaseStopsUntilItHasAnother() {
         var frozen = new Node(NOW);
         List<Long> drawn = new ArrayList<>(frozen.draw(100));
         frozen.pass(LEASE.plusMillis(1));
@@ -191,7 +172,7 @@ class SnowflakeTest {
     }
 
     @Test
-    void aHolderThatMissesItsOwnPauseStillCannotMeetItsSuccessor() throws SQLException {
+    void aHolderThatMissesItsOwnPauseStillCannotMeetItsSuccessor() {
         var suspended = new Node(NOW);
         expireLeases();
         onlyWorkerZeroIsFree();
@@ -205,15 +186,8 @@ class SnowflakeTest {
 
     @Test
     void itStopsWhileTheDatabaseIsAwayAndResumesByItself() {
-        Schema schema = TestServers.mysql().admin();
         try (var proxy = FaultProxy.to(TestServers.mysql().port())) {
-            var database = new MysqlDataSource();
-            database.setUrl(
-                    new Schema(DATABASE.getUrl(), schema.user(), schema.password())
-                            .through(proxy)
-                            .jdbcUrl());
-            database.setUser(schema.user());
-            database.setPassword(schema.password());
+            var database = Tables.connect(Tables.SCHEMA.through(proxy));
             try (var ids =
                     Snowflake.start(
                             new MySqlWorkerStore(database),
@@ -258,18 +232,11 @@ class SnowflakeTest {
                 .hasMessageContaining("2095-09-07");
     }
 
-    private static void expireLeases() throws SQLException {
+    private static void expireLeases() {
         sql("UPDATE id_worker SET leased_until = DEFAULT");
     }
 
-    private static void onlyWorkerZeroIsFree() throws SQLException {
+    private static void onlyWorkerZeroIsFree() {
         sql("UPDATE id_worker SET leased_until = '2999-01-01' WHERE worker > 0");
-    }
-
-    private static void sql(String text) throws SQLException {
-        try (Connection connection = DATABASE.getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute(text);
-        }
     }
 }

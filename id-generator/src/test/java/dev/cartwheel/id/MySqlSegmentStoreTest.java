@@ -1,0 +1,10 @@
+package dev.cartwheel.id;
+
+import javax.sql.DataSource;
+
+class MySqlSegmentStoreTest extends SegmentStoreContract {
+    @Override
+    SegmentStore open(DataSource database, String counter) {
+        return new MySqlSegmentStore(database, counter);
+    }
+}
