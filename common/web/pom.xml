@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cartwheel-web</artifactId>
-  <description>Problem replies, paging and request rules that every service shares.</description>
+  <description>Problem replies, paging, CSV and request rules that every service shares.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

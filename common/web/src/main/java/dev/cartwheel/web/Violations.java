@@ -47,6 +47,10 @@ public final class Violations {
         return min;
     }
 
+    public List<FieldError> errors() {
+        return List.copyOf(errors);
+    }
+
     public void refuseIfAny() {
         if (!errors.isEmpty()) {
             throw Problem.ofFields(400, "invalid-request", errors);

@@ -55,6 +55,13 @@ public class ServletApiConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
+    CsvImports csvImports(
+            @Value("${cartwheel.limits.csv-body:20MB}") DataSize limit,
+            @Value("${cartwheel.limits.csv-rows:500000}") int rows) {
+        return new CsvImports(limit.toBytes(), rows);
+    }
+
+    @Bean
     ProblemReplies problemReplies(List<ProblemTranslator> translators) {
         return new ProblemReplies(translators);
     }
