@@ -35,6 +35,14 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-traffic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>

@@ -35,7 +35,8 @@ class RedisSegmentStoreTest extends SegmentStoreContract {
                 .setAddress("redis://" + SERVER.address())
                 .setPassword(SERVER.password())
                 .setConnectionMinimumIdleSize(1)
-                .setRetryAttempts(0).setTimeout(5_000);
+                .setRetryAttempts(0)
+                .setTimeout(5_000);
         return Redisson.create(config);
     }
 

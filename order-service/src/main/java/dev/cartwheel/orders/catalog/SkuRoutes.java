@@ -1,5 +1,11 @@
 package dev.cartwheel.orders.catalog;
 
+import dev.cartwheel.web.servlet.CsvImports;
+import dev.cartwheel.web.csv.DecimalMark;
+import jakarta.servlet.http.HttpServletRequest;
+import io.swagger.v3.oas.annotations.Parameter;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -14,7 +20,7 @@ import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Violations;
 import dev.cartwheel.web.servlet.Access;
 import dev.cartwheel.web.servlet.Public;
-import feign.FeignException;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -37,8 +43,8 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Catalogue")
 final class SkuRoutes {
     private final Catalog catalog;
-    private final InventoryClient inventory;
-    private final OutageLog outages = new OutageLog("Asking inventory-service what is available");
+    private final Availability availability;
+    private final CsvImports imports;
 
     record SkuRequest(@Nullable String name, @Nullable MoneyInput price, @Nullable Boolean active) {
         Sku toSku(String sku) {
@@ -46,7 +52,7 @@ final class SkuRoutes {
             if (!Skus.isValid(sku)) {
                 violations.add("sku", Skus.RULE);
             }
-            String checkedName = violations.text("name", name, 255);
+            String checkedName = violations.text("name", name, Sku.LONGEST_NAME);
             Money checkedPrice = MoneyInput.check(violations, "price", price, 0);
             violations.refuseIfAny();
             return new Sku(
@@ -68,9 +74,10 @@ final class SkuRoutes {
             boolean active,
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Long available) {}
 
-    SkuRoutes(Catalog catalog, InventoryClient inventory) {
+    SkuRoutes(Catalog catalog, Availability availability, CsvImports imports) {
         this.catalog = catalog;
-        this.inventory = inventory;
+        this.availability = availability;
+        this.imports = imports;
     }
 
     @PutMapping("/{sku}")
@@ -81,7 +88,20 @@ final class SkuRoutes {
     ResponseEntity<SkuView> putSku(@PathVariable String sku, @RequestBody SkuRequest body) {
         Sku saved = body.toSku(sku);
         HttpStatus status = catalog.save(saved) ? HttpStatus.CREATED : HttpStatus.OK;
-        return ResponseEntity.status(status).body(viewer(List.of(saved)).apply(saved));
+        return ResponseEntity.status(status).body(view(saved, availability.ask(List.of(sku))));
+    }
+
+    @PostMapping("/import")
+    @Access(Role.OPERATOR)
+    @Operation(
+            summary = "Create or replace many SKUs, all or none",
+            description = "Columns: sku, name, price in major units, currency, and optionally active.",
+            requestBody = @io.swagger.v3.oas.annotations.parameters.RequestBody(required = true, content = @Content(mediaType = "text/csv")))
+    CsvImports.Imported importSkus(
+            HttpServletRequest request,
+            @Parameter(description = "`point` or `comma`: the decimal mark, for prices such as 1.234.")
+            @RequestParam(required = false) @Nullable String decimal) {
+        return imports.run(request, SkuFile.table(DecimalMark.parse(decimal)), catalog::saveAll);
     }
 
     @GetMapping("/{sku}")
@@ -92,7 +112,7 @@ final class SkuRoutes {
         if (found == null) {
             throw Problem.notFound("SKU");
         }
-        return viewer(List.of(found)).apply(found);
+        return view(found, availability.of(List.of(sku)));
     }
 
     @GetMapping
@@ -104,26 +124,11 @@ final class SkuRoutes {
                         catalog.listAfter(
                                 requireNonNullElse(request.after(), ""), request.fetchSize()),
                         Sku::sku);
-        return page.map(viewer(page.items()));
+        Map<String, Long> available = availability.of(page.items().stream().map(Sku::sku).toList());
+        return page.map(sku -> view(sku, available));
     }
 
-    private Function<Sku, SkuView> viewer(List<Sku> skus) {
-        Optional<Map<String, Long>> stock = availability(skus);
-        return sku ->
-                new SkuView(
-                        sku.sku(),
-                        sku.name(),
-                        sku.price(),
-                        sku.active(),
-                        stock.map(units -> units.getOrDefault(sku.sku(), 0L)).orElse(null));
-    }
-
-    private Optional<Map<String, Long>> availability(List<Sku> skus) {
-        try {
-            return Optional.of(inventory.availability(skus.stream().map(Sku::sku).toList()));
-        } catch (FeignException e) {
-            outages.failed(e);
-            return Optional.empty();
-        }
+    private static SkuView view(Sku sku, Map<String, Long> available) {
+        return new SkuView(sku.sku(), sku.name(), sku.price(), sku.active(), available.get(sku.sku()));
     }
 }

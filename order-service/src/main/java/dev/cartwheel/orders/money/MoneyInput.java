@@ -15,6 +15,10 @@ public record MoneyInput(@Nullable Long amount, @Nullable String currency) {
                     .map(Currency::getCurrencyCode)
                     .collect(Collectors.toUnmodifiableSet());
 
+    public static boolean isCurrency(String code) {
+        return CURRENCIES.contains(code);
+    }
+
     public static Money check(
             Violations violations, String field, @Nullable MoneyInput input, long min) {
         if (input == null) {
@@ -23,7 +27,7 @@ public record MoneyInput(@Nullable Long amount, @Nullable String currency) {
         }
         long amount = violations.number(field + ".amount", input.amount, min, Long.MAX_VALUE);
         String currency = requireNonNullElse(input.currency, "");
-        if (!CURRENCIES.contains(currency)) {
+        if (!isCurrency(currency)) {
             violations.add(
                     field + ".currency", "must be an ISO 4217 code in capitals, such as CNY");
         }

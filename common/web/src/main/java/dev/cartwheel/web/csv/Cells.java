@@ -1,6 +1,7 @@
 package dev.cartwheel.web.csv;
 
 import java.util.regex.Pattern;
+
 /** The marks that keep a cell's text from being taken for a formula or a number. */
 final class Cells {
     /** A spreadsheet set to another delimiter starts a new cell inside ours, quotes or not. */
@@ -34,6 +35,9 @@ final class Cells {
     }
 
     private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
+        return Character.isWhitespace(c)
+                || Character.isSpaceChar(c)
+                || c == '\uFEFF'
+                || c == '\u200B';
     }
 }

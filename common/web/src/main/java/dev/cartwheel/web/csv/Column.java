@@ -1,9 +1,9 @@
 package dev.cartwheel.web.csv;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.text.Normalizer;
 
 /**
  * A column of a file to import.
@@ -21,13 +21,19 @@ public record Column(String name, boolean required, List<String> aliases) {
         return new Column(name, false, List.of(aliases));
     }
 
-    /** Case, width, spaces and the like do not matter: {@code Auth Code*} heads {@code authCode}. */
+    /**
+     * Case, width, spaces and the like do not matter: {@code Auth Code*} heads {@code authCode}.
+     */
     boolean isHeadedBy(String heading) {
         String plain = plain(heading);
-        return plain.equals(plain(name)) || aliases.stream().map(Column::plain).anyMatch(plain::equals);
+        return plain.equals(plain(name))
+                || aliases.stream().map(Column::plain).anyMatch(plain::equals);
     }
 
     private static String plain(String heading) {
-        return DECORATION.matcher(Normalizer.normalize(heading, Normalizer.Form.NFKC)).replaceAll("").toLowerCase(Locale.ROOT);
+        return DECORATION
+                .matcher(Normalizer.normalize(heading, Normalizer.Form.NFKC))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
     }
 }

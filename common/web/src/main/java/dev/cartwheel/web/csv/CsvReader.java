@@ -1,20 +1,20 @@
 package dev.cartwheel.web.csv;
 
-import java.util.ArrayList;
-import java.util.HashSet;
+import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.Problem.FieldError;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cartwheel.web.Problem;
 import java.util.Set;
-import java.io.UncheckedIOException;
-import dev.cartwheel.web.Problem.FieldError;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -45,8 +45,11 @@ public final class CsvReader<T> {
         this.maxRows = maxRows;
     }
 
-    /** @throws Problem unless every row is good */
-    public static <T> List<T> read(InputStream file, Charset charset, Table<T> table, int maxRows) throws IOException {
+    /**
+     * @throws Problem unless every row is good
+     */
+    public static <T> List<T> read(InputStream file, Charset charset, Table<T> table, int maxRows)
+            throws IOException {
         var reader = new CsvReader<>(table, charset, maxRows);
         var text = new BufferedReader(new InputStreamReader(file, charset));
         reader.readRows(text, reader.skipToHeader(text));
@@ -78,7 +81,9 @@ public final class CsvReader<T> {
             header = Header.find(start, table.columns());
         } catch (Problem noHeader) {
             int damage = start.indexOf(UNREADABLE);
-            throw damage < 0 ? noHeader : unreadable(start.substring(0, damage + 1).lines().count());
+            throw damage < 0
+                    ? noHeader
+                    : unreadable(start.substring(0, damage + 1).lines().count());
         }
         var unused = text.skip(header.offset());
         return header;
@@ -91,7 +96,9 @@ public final class CsvReader<T> {
             var row = new Row(header, cells);
             var unused = table.reader().apply(row);
             if (row.violations().errors().isEmpty()) {
-                fail(number, "is data above the header, as after sorting a sheet; move the header up");
+                fail(
+                        number,
+                        "is data above the header, as after sorting a sheet; move the header up");
             }
         }
         try (CSVParser parser = header.format().parse(text)) {
@@ -109,22 +116,29 @@ public final class CsvReader<T> {
             if (!(e.getCause() instanceof CSVException)) {
                 throw e;
             }
-            fail(number + 1, "has a quoted cell that does not end with its closing quote; write a quote inside a cell as \"\"");
+            fail(
+                    number + 1,
+                    "has a quoted cell that does not end with its closing quote; write a quote inside a cell as \"\"");
         }
     }
 
     private void readRow(int number, Header header, List<String> cells) {
         if (header.isOverrunBy(cells)) {
-            fail(number, "has %d cells and the header has %d; put a value that contains '%c' in double quotes"
-                    .formatted(cells.size(), header.headings().size(), header.delimiter()));
+            fail(
+                    number,
+                    "has %d cells and the header has %d; put a value that contains '%c' in double quotes"
+                            .formatted(cells.size(), header.headings().size(), header.delimiter()));
             return;
         }
         var row = new Row(header, cells);
         T item = table.reader().apply(row);
         if (row.violations().errors().isEmpty()) {
-            Numbered<T> earlier = items.putIfAbsent(table.key().apply(item), new Numbered<>(number, item));
+            Numbered<T> earlier =
+                    items.putIfAbsent(table.key().apply(item), new Numbered<>(number, item));
             if (earlier != null && !earlier.item().equals(item)) {
-                row.refuse(table.columns().getFirst(), "which row " + earlier.row() + " has with other values; keep one");
+                row.refuse(
+                        table.columns().getFirst(),
+                        "which row " + earlier.row() + " has with other values; keep one");
             }
         }
         // A cell's first fault is the cause of any others.
@@ -135,7 +149,11 @@ public final class CsvReader<T> {
             }
         }
         if (items.size() > maxRows) {
-            throw Problem.ofField(413, "too-many-rows", "body", "must have at most " + maxRows + " rows; split the file");
+            throw Problem.ofField(
+                    413,
+                    "too-many-rows",
+                    "body",
+                    "must have at most " + maxRows + " rows; split the file");
         }
     }
 
@@ -148,8 +166,11 @@ public final class CsvReader<T> {
     }
 
     private Problem unreadable(long row) {
-        return refusal(row, "is not " + charset.name()
-                + " text; save the file as CSV UTF-8, or name its charset, as in Content-Type: text/csv; charset=GBK");
+        return refusal(
+                row,
+                "is not "
+                        + charset.name()
+                        + " text; save the file as CSV UTF-8, or name its charset, as in Content-Type: text/csv; charset=GBK");
     }
 
     private void fail(int row, String cause) {

@@ -1,16 +1,17 @@
 package dev.cartwheel.web.csv;
 
-import java.math.BigDecimal;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
 import java.io.Flushable;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.List;
 import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes RFC 4180 CSV in UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe
@@ -40,7 +41,8 @@ public final class CsvWriter implements Flushable {
         return switch (value) {
             case null -> "";
             case BigDecimal number -> number.toPlainString();
-            case Double number when Double.isFinite(number) -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+            case Double number when Double.isFinite(number) ->
+                    BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
             case Number number -> number.toString();
             default -> Cells.guard(value.toString());
         };

@@ -1,12 +1,14 @@
 package dev.cartwheel.web.csv;
 
-import java.math.BigDecimal;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.cartwheel.web.Problem;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.cartwheel.web.Problem;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The two ways of writing numbers: 1,234.50 and 1.234,50. */
 public enum DecimalMark {
     POINT('.', ','),
@@ -15,10 +17,18 @@ public enum DecimalMark {
     private final Pattern number;
 
     DecimalMark(char mark, char thousands) {
-        String groupsOfThree = "[1-9]\\d{0,2}(?<gap>[" + thousands + " '’])\\d{3}(?:\\k<gap>\\d{3})*";
+        String groupsOfThree =
+                "[1-9]\\d{0,2}(?<gap>[" + thousands + " '’])\\d{3}(?:\\k<gap>\\d{3})*";
         String lakhs = "[1-9]\\d?(?:[" + thousands + "]\\d{2})+[" + thousands + "]\\d{3}";
-        this.number = Pattern.compile(
-                "(?=.*\\d)(?<sign>[+-]?)(?<whole>\\d*|" + groupsOfThree + "|" + lakhs + ")(?:[" + mark + "](?<part>\\d*))?");
+        this.number =
+                Pattern.compile(
+                        "(?=.*\\d)(?<sign>[+-]?)(?<whole>\\d*|"
+                                + groupsOfThree
+                                + "|"
+                                + lakhs
+                                + ")(?:["
+                                + mark
+                                + "](?<part>\\d*))?");
     }
 
     /** The mark that a request's {@code decimal} parameter names, if it has one. */

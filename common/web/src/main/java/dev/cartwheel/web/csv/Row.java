@@ -1,16 +1,18 @@
 package dev.cartwheel.web.csv;
 
-import java.util.Arrays;
+import dev.cartwheel.web.Violations;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.cartwheel.web.Violations;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** One row of a file. Like {@link Violations}, a check returns a stand-in for a bad value. */
 public final class Row {
-    private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+[Ee]\\+?|[Ee]\\+)\\d{2,3}");
+    private static final Pattern ROUNDED =
+            Pattern.compile("\\d(?:[.,]\\d+[Ee]\\+?|[Ee]\\+)\\d{2,3}");
     private static final int LONGEST_NUMBER = 40;
 
     private final Header header;
@@ -37,7 +39,9 @@ public final class Row {
     public String identifier(Column column) {
         String text = text(column);
         if (ROUNDED.matcher(text).matches()) {
-            refuse(column, "which a spreadsheet has rounded; format the column as text and enter it again");
+            refuse(
+                    column,
+                    "which a spreadsheet has rounded; format the column as text and enter it again");
         }
         return text.startsWith("'") ? text.substring(1) : text;
     }
@@ -63,20 +67,30 @@ public final class Row {
      * @param stated the file's decimal mark, if the request gave it
      * @return null if it was refused
      */
-    public @Nullable BigDecimal decimal(Column column, String digits, int places, @Nullable DecimalMark stated) {
+    public @Nullable BigDecimal decimal(
+            Column column, String digits, int places, @Nullable DecimalMark stated) {
         // With three decimals allowed, 1.234 between commas is simply standard CSV.
         boolean standard = places >= 3 && header.delimiter() == ',' && !digits.contains(",");
         DecimalMark known = stated == null && standard ? DecimalMark.POINT : stated;
-        List<BigDecimal> readings = Arrays.stream(DecimalMark.values())
-                .filter(mark -> (known == null || known == mark) && digits.length() <= LONGEST_NUMBER)
-                .flatMap(mark -> mark.read(digits).stream())
-                .distinct()
-                .toList();
+        List<BigDecimal> readings =
+                Arrays.stream(DecimalMark.values())
+                        .filter(
+                                mark ->
+                                        (known == null || known == mark)
+                                                && digits.length() <= LONGEST_NUMBER)
+                        .flatMap(mark -> mark.read(digits).stream())
+                        .distinct()
+                        .toList();
         if (readings.isEmpty()) {
-            refuse(column, "and must be a plain number, such as " + (known == DecimalMark.COMMA ? "19,99" : "19.99"));
+            refuse(
+                    column,
+                    "and must be a plain number, such as "
+                            + (known == DecimalMark.COMMA ? "19,99" : "19.99"));
         } else if (readings.size() > 1) {
-            refuse(column, "which could mean %s or %s; add ?decimal=point or ?decimal=comma to say which is the decimal mark"
-                    .formatted(plain(readings.getFirst()), plain(readings.getLast())));
+            refuse(
+                    column,
+                    "which could mean %s or %s; add ?decimal=point or ?decimal=comma to say which is the decimal mark"
+                            .formatted(plain(readings.getFirst()), plain(readings.getLast())));
         } else if (readings.getFirst().stripTrailingZeros().scale() > places) {
             refuse(column, "and must have at most " + places + " decimals");
         } else {
@@ -88,10 +102,16 @@ public final class Row {
     /** Adds a violation that quotes the cell: "is 'value', cause". */
     public void refuse(Column column, String cause) {
         String text = text(column);
-        String shown = text.codePoints().limit(LONGEST_NUMBER).mapToObj(Character::toString).collect(Collectors.joining());
-        violations.add(column.name(), text.isEmpty()
-                ? "is required"
-                : "is '" + shown + (shown.equals(text) ? "" : "…") + "', " + cause);
+        String shown =
+                text.codePoints()
+                        .limit(LONGEST_NUMBER)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining());
+        violations.add(
+                column.name(),
+                text.isEmpty()
+                        ? "is required"
+                        : "is '" + shown + (shown.equals(text) ? "" : "…") + "', " + cause);
     }
 
     private static String plain(BigDecimal number) {

@@ -1,7 +1,8 @@
 package dev.cartwheel.web.csv;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+
 /**
  * What a file to import holds.
  *

@@ -1,31 +1,37 @@
 package dev.cartwheel.web.servlet;
 
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.csv.CsvReader;
-import java.time.Duration;
+import dev.cartwheel.web.csv.Table;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.springframework.http.MediaType;
 import java.io.OutputStream;
-import dev.cartwheel.web.Problem;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
-import dev.cartwheel.web.csv.Table;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNullElse;
 import java.nio.charset.Charset;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.springframework.http.MediaType;
 
 /** Runs the import that a request carries. Imports take turns, which bounds their memory. */
 public final class CsvImports {
     /** Browsers on Windows give a .csv file Excel's type. */
     private static final Set<String> TYPES =
-            Set.of("text/csv", "text/plain", "text/tab-separated-values", "application/csv", "application/vnd.ms-excel");
+            Set.of(
+                    "text/csv",
+                    "text/plain",
+                    "text/tab-separated-values",
+                    "application/csv",
+                    "application/vnd.ms-excel");
 
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -33,7 +39,9 @@ public final class CsvImports {
     private final int maxRows;
     private final Semaphore turn = new Semaphore(1, true);
 
-    /** @param imported rows stored, equal ones counting once */
+    /**
+     * @param imported rows stored, equal ones counting once
+     */
     public record Imported(int imported) {}
 
     CsvImports(long maxBytes, int maxRows) {
@@ -41,19 +49,23 @@ public final class CsvImports {
         this.maxRows = maxRows;
     }
 
-    /** @param store stores all of the items or none; it is called only if every row is good */
+    /**
+     * @param store stores all of the items or none; it is called only if every row is good
+     */
     public <T> Imported run(HttpServletRequest request, Table<T> table, Consumer<List<T>> store) {
         if (request.getContentLengthLong() > maxBytes) {
             throw Problem.tooLarge(maxBytes);
         }
         try {
-            InputStream body = BoundedInputStream.builder()
-                    .setInputStream(request.getInputStream())
-                    .setMaxCount(maxBytes + 1)
-                    .setOnMaxCount((_, _) -> {
-                        throw Problem.tooLarge(maxBytes);
-                    })
-                    .get();
+            InputStream body =
+                    BoundedInputStream.builder()
+                            .setInputStream(request.getInputStream())
+                            .setMaxCount(maxBytes + 1)
+                            .setOnMaxCount(
+                                    (_, _) -> {
+                                        throw Problem.tooLarge(maxBytes);
+                                    })
+                            .get();
             try {
                 return inTurn(CloseShieldInputStream.wrap(body), charsetOf(request), table, store);
             } catch (Problem refusal) {
@@ -66,7 +78,8 @@ public final class CsvImports {
         }
     }
 
-    private <T> Imported inTurn(InputStream body, Charset charset, Table<T> table, Consumer<List<T>> store)
+    private <T> Imported inTurn(
+            InputStream body, Charset charset, Table<T> table, Consumer<List<T>> store)
             throws IOException {
         if (!awaitTurn()) {
             throw new Problem(503, "overloaded", "Another import is running");
@@ -104,7 +117,10 @@ public final class CsvImports {
     }
 
     private static Problem unsupported() {
-        return Problem.ofField(415, "unsupported-media-type", "Content-Type",
+        return Problem.ofField(
+                415,
+                "unsupported-media-type",
+                "Content-Type",
                 "must be text/csv, with a known charset or none, as in text/csv; charset=GBK");
     }
 }

@@ -1,5 +1,8 @@
 package dev.cartwheel.orders.order.checkout;
 
+import dev.cartwheel.orders.ids.LineIds;
+import java.util.Map;
+import dev.cartwheel.orders.catalog.Sku;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.id.Snowflake;
@@ -35,6 +38,7 @@ final class Checkout {
     private final Backlog backlog;
     private final OrderSettings settings;
     private final Snowflake ids;
+    private final LineIds lineIds;
     private final Clock clock;
 
     Checkout(
@@ -44,6 +48,7 @@ final class Checkout {
             Backlog backlog,
             OrderSettings settings,
             Snowflake ids,
+            LineIds lineIds,
             Clock clock) {
         this.catalog = catalog;
         this.committer = committer;
@@ -51,6 +56,7 @@ final class Checkout {
         this.backlog = backlog;
         this.settings = settings;
         this.ids = ids;
+        this.lineIds = lineIds;
         this.clock = clock;
     }
 
@@ -101,8 +107,9 @@ final class Checkout {
 
     private Basket.Quote quote(Basket basket) {
         List<String> skus = basket.skus();
+        Map<String, Sku> cached = catalog.find(skus);
         try {
-            return basket.quote(catalog.find(skus));
+            return basket.quote(cached);
         } catch (Problem perhapsStale) {
             return basket.quote(catalog.findFresh(skus));
         }
@@ -118,7 +125,7 @@ final class Checkout {
                                         new Line(
                                                 id,
                                                 item.position(),
-                                                ids.nextId(),
+                                                lineIds.next(),
                                                 item.sku(),
                                                 item.quantity(),
                                                 quote.unitAmountOf(item.sku())))
