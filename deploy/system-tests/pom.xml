@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-launcher</artifactId>
       <scope>test</scope>

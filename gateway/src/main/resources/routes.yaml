@@ -11,6 +11,12 @@ spring.cloud.gateway.server.webflux.routes:
     predicates:
       - Path=/api/v1/skus,/api/v1/skus/*
       - Method=GET,HEAD
+  - id: catalog-import
+    uri: lb://order-service
+    metadata.csv: true
+    predicates:
+      - Path=/api/v1/skus/import
+      - Method=POST
   - id: catalog-changes
     uri: lb://order-service
     predicates:
@@ -28,6 +34,12 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://inventory-service
     predicates:
       - Path=/api/v1/stock/**
+  - id: terminal-import
+    uri: lb://jt808-gateway
+    metadata.csv: true
+    predicates:
+      - Path=/api/v1/terminals/import
+      - Method=POST
   - id: terminals
     uri: lb://jt808-gateway
     predicates:

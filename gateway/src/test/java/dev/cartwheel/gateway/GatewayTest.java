@@ -163,6 +163,19 @@ class GatewayTest {
                 .isEqualTo(200);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "POST /api/v1/skus/import, 20971520",
+        "POST /api/v1/terminals/import, 20971520",
+        "PUT /api/v1/skus/import, 1048576",
+        "POST /api/v1/terminals/1/commands, 1048576"
+    })
+    void onlyTheImportsTakeALargeBody(String request, long limit) throws Exception {
+        assertThat(gateway.raw(request, "Content-Length: " + (limit + 1) + "\r\n"))
+                .startsWith("HTTP/1.1 413")
+                .contains("at most " + limit + " bytes");
+    }
+
     @Test
     void anOversizedBodyIsRefusedWhetherOrNotItIsAnnounced() throws Exception {
         var body = ofString("x".repeat(MAX_BODY + 1));

@@ -11,6 +11,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
 import java.util.concurrent.atomic.AtomicLong;
 import org.reactivestreams.Publisher;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.route.Route;
@@ -24,6 +25,7 @@ import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -44,10 +46,15 @@ final class Forwarding implements GlobalFilter, Ordered {
 
     private final Upstreams upstreams;
     private final long maxBodyBytes;
+    private final long maxCsvBytes;
 
-    Forwarding(Upstreams upstreams, ForwardingSettings settings) {
+    Forwarding(
+            Upstreams upstreams,
+            ForwardingSettings settings,
+            @Value("${cartwheel.limits.csv-body:20MB}") DataSize maxCsv) {
         this.upstreams = upstreams;
         this.maxBodyBytes = settings.maxBody().toBytes();
+        this.maxCsvBytes = maxCsv.toBytes();
     }
 
     @Override
@@ -59,14 +66,16 @@ final class Forwarding implements GlobalFilter, Ordered {
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         long length = bodyLength(request.getHeaders());
-        if (length > maxBodyBytes) {
-            return Mono.error(Problem.tooLarge(maxBodyBytes));
+        Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
+        long maxBytes = route.getMetadata().containsKey("csv") ? maxCsvBytes : maxBodyBytes;
+        if (length > maxBytes) {
+            return Mono.error(Problem.tooLarge(maxBytes));
         }
         if (length == 0) {
             return send(exchange, length, Mono.just(Unpooled.EMPTY_BUFFER));
         }
         if (length == CHUNKED || length > SHORT_BODY_BYTES) {
-            return send(exchange, length, limited(request.getBody()));
+            return send(exchange, length, limited(request.getBody(), maxBytes));
         }
         return DataBufferUtils.join(request.getBody())
                 .flatMap(
@@ -143,13 +152,13 @@ final class Forwarding implements GlobalFilter, Ordered {
         return response.writeWith(isShort ? DataBufferUtils.join(body) : body);
     }
 
-    private Flux<ByteBuf> limited(Flux<DataBuffer> body) {
+    private static Flux<ByteBuf> limited(Flux<DataBuffer> body, long maxBytes) {
         var received = new AtomicLong();
         return body.handle(
                 (part, sink) -> {
-                    if (received.addAndGet(part.readableByteCount()) > maxBodyBytes) {
+                    if (received.addAndGet(part.readableByteCount()) > maxBytes) {
                         DataBufferUtils.release(part);
-                        sink.error(Problem.tooLarge(maxBodyBytes));
+                        sink.error(Problem.tooLarge(maxBytes));
                     } else {
                         sink.next(NettyDataBufferFactory.toByteBuf(part));
                     }

@@ -9,6 +9,7 @@ import org.springframework.util.unit.DataSize;
  * @param responseTimeout the longest silence of a service; leaves room for "Prefer: wait=30"
  * @param connections to one instance
  * @param waiting requests that may queue for a connection to one instance
+ * @param maxBody of a request, except on a route whose metadata says "csv"
  */
 @ConfigurationProperties("cartwheel.forwarding")
 record ForwardingSettings(
@@ -16,4 +17,4 @@ record ForwardingSettings(
         @DefaultValue("45s") Duration responseTimeout,
         @DefaultValue("4096") int connections,
         @DefaultValue("1024") int waiting,
-        @DefaultValue("20MB") DataSize maxBody) {}
+        @DefaultValue("1MB") DataSize maxBody) {}

@@ -1,20 +1,5 @@
 package dev.cartwheel.orders.catalog;
 
-import org.springframework.context.annotation.Bean;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import dev.cartwheel.store.GroupCommit;
-import java.util.HashMap;
-import java.util.List;
-import dev.cartwheel.traffic.LiveLimits;
-import java.util.Map;
-import dev.cartwheel.store.OutageLog;
-import dev.cartwheel.web.Problem;
-import java.util.Set;
 import com.alibaba.csp.sentinel.Entry;
 import com.alibaba.csp.sentinel.SphU;
 import com.alibaba.csp.sentinel.Tracer;
@@ -26,8 +11,23 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.RateLimiter;
+import dev.cartwheel.store.GroupCommit;
+import dev.cartwheel.store.OutageLog;
+import dev.cartwheel.traffic.LiveLimits;
+import dev.cartwheel.web.Problem;
 import feign.FeignException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
 
 /**
  * Asks inventory-service how many units can be ordered. Every result leaves out the SKUs that it
@@ -49,7 +49,11 @@ final class Availability implements AutoCloseable {
     private final InventoryClient inventory;
     private final RateLimiter pace = RateLimiter.create(CALLS_A_SECOND);
     private final Cache<String, Long> recent =
-            Caffeine.newBuilder().maximumSize(50_000).expireAfterWrite(Duration.ofMillis(500)).executor(Runnable::run).build();
+            Caffeine.newBuilder()
+                    .maximumSize(50_000)
+                    .expireAfterWrite(Duration.ofMillis(500))
+                    .executor(Runnable::run)
+                    .build();
     private final GroupCommit<List<String>, Map<String, Long>> readers;
     private final OutageLog outages = new OutageLog("Asking inventory-service what is available");
 
@@ -61,17 +65,19 @@ final class Availability implements AutoCloseable {
         Breaker {
             // Sentinel would drop such a rule, leaving no breaker at all.
             if (failures < 0 || openSeconds < 1) {
-                throw new IllegalArgumentException("failures must be 0 or more, and open-seconds 1 or more");
+                throw new IllegalArgumentException(
+                        "failures must be 0 or more, and open-seconds 1 or more");
             }
         }
 
         void install() {
-            DegradeRule rule = new DegradeRule(RESOURCE)
-                    .setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_COUNT)
-                    .setCount(failures)
-                    .setMinRequestAmount(1)
-                    .setStatIntervalMs(10_000)
-                    .setTimeWindow(openSeconds);
+            DegradeRule rule =
+                    new DegradeRule(RESOURCE)
+                            .setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_COUNT)
+                            .setCount(failures)
+                            .setMinRequestAmount(1)
+                            .setStatIntervalMs(10_000)
+                            .setTimeWindow(openSeconds);
             DegradeRuleManager.setRulesForResource(RESOURCE, Set.of(rule));
         }
     }
@@ -80,13 +86,18 @@ final class Availability implements AutoCloseable {
     static class BreakerConfiguration {
         @Bean
         LiveLimits<Breaker> availabilityBreaker(Environment environment) {
-            return new LiveLimits<>(environment, "cartwheel.catalog.breaker", Breaker.class, Breaker::install);
+            return new LiveLimits<>(
+                    environment, "cartwheel.catalog.breaker", Breaker.class, Breaker::install);
         }
     }
 
     Availability(InventoryClient inventory) {
         this.inventory = inventory;
-        this.readers = new GroupCommit<>("availability", new GroupCommit.Limits(4096, 4096, Duration.ofSeconds(2)), this::askFor);
+        this.readers =
+                new GroupCommit<>(
+                        "availability",
+                        new GroupCommit.Limits(4096, 4096, Duration.ofSeconds(2)),
+                        this::askFor);
     }
 
     /** For anyone. A figure is at most half a second old. */
@@ -107,7 +118,9 @@ final class Availability implements AutoCloseable {
         try (Entry call = SphU.entry(RESOURCE)) {
             try {
                 Map<String, Long> stocked = inventory.availability(skus);
-                return skus.stream().collect(Collectors.toMap(sku -> sku, sku -> stocked.getOrDefault(sku, 0L)));
+                return skus.stream()
+                        .collect(
+                                Collectors.toMap(sku -> sku, sku -> stocked.getOrDefault(sku, 0L)));
             } catch (FeignException e) {
                 Tracer.traceEntry(e, call);
                 outages.failed(e);
@@ -124,7 +137,8 @@ final class Availability implements AutoCloseable {
     }
 
     private List<Map<String, Long>> askFor(List<List<String>> callers) {
-        List<String> wanted = callers.stream().flatMap(List::stream).distinct().limit(SKUS_A_ROUND).toList();
+        List<String> wanted =
+                callers.stream().flatMap(List::stream).distinct().limit(SKUS_A_ROUND).toList();
         Map<String, Long> known = new HashMap<>(recent.getAllPresent(wanted));
         List<String> unknown = wanted.stream().filter(sku -> !known.containsKey(sku)).toList();
         for (List<String> part : Lists.partition(unknown, SKUS_A_CALL)) {

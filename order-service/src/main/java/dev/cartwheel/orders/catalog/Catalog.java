@@ -1,21 +1,22 @@
 package dev.cartwheel.orders.catalog;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.cartwheel.store.GroupCommit;
-import java.util.HashMap;
-import java.util.List;
-import dev.cartwheel.store.Loops;
-import java.util.Map;
-import org.springframework.beans.factory.annotation.Value;
-import dev.cartwheel.messaging.wakeup.Wakeups;
 import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.cartwheel.messaging.wakeup.Wakeups;
+import dev.cartwheel.store.GroupCommit;
+import dev.cartwheel.store.Loops;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.stereotype.Component;
 
 /**
  * Reads and writes SKUs. A read tries memory, the Bloom filter, Redis and MySQL, in that order.
@@ -38,15 +39,27 @@ public final class Catalog implements AutoCloseable {
     private final Loader loader;
     private final Wakeups.Channel otherInstances;
 
-    Catalog(SkuMapper mapper, SkuWriter writer, RedissonClient redis, Wakeups wakeups, Loops loops,
+    Catalog(
+            SkuMapper mapper,
+            SkuWriter writer,
+            RedissonClient redis,
+            Wakeups wakeups,
+            Loops loops,
             @Value("${cartwheel.catalog.cached-skus:100000}") int cachedSkus) {
         this.mapper = mapper;
         this.writer = writer;
         this.local = Caffeine.newBuilder().maximumSize(cachedSkus).executor(Runnable::run).build();
         this.filter = new SkuFilter(mapper, loops);
         this.shared = new SharedCache(redis, mapper.identity(), loops);
-        this.feed = new ChangeFeed(mapper, filter, local::invalidate, loops, new GroupCommit.Limits(8192, 8192, PATIENCE));
-        this.loader = new Loader(mapper, feed, local, shared, new GroupCommit.Limits(4096, 64, PATIENCE));
+        this.feed =
+                new ChangeFeed(
+                        mapper,
+                        filter,
+                        local::invalidate,
+                        loops,
+                        new GroupCommit.Limits(8192, 8192, PATIENCE));
+        this.loader =
+                new Loader(mapper, feed, local, shared, new GroupCommit.Limits(4096, 64, PATIENCE));
         this.otherInstances = wakeups.open("catalog", _ -> feed.checkSoon());
     }
 

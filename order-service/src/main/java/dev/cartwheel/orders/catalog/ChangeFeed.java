@@ -1,21 +1,23 @@
 package dev.cartwheel.orders.catalog;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.cartwheel.store.GroupCommit;
-import java.util.List;
-import dev.cartwheel.store.Loop;
-import dev.cartwheel.store.Loops;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.cartwheel.orders.catalog.SkuMapper.Change;
+import dev.cartwheel.store.GroupCommit;
+import dev.cartwheel.store.Loop;
+import dev.cartwheel.store.Loops;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
 
 /**
  * Follows the catalogue's writes in MySQL, and so knows which {@link Snapshot}s still hold. One
  * check serves every SKU and every caller that was waiting when it began.
  */
 final class ChangeFeed implements AutoCloseable {
-    /** Nothing is answered from a check that began longer ago. This is the bound on a stale price. */
+    /**
+     * Nothing is answered from a check that began longer ago. This is the bound on a stale price.
+     */
     private static final long TRUSTED_NANOS = Duration.ofMillis(800).toNanos();
 
     private static final Duration POLL = Duration.ofMillis(250);
@@ -40,18 +42,28 @@ final class ChangeFeed implements AutoCloseable {
 
     private record Check(long version, long beganNanos) {}
 
-    /** @param evict frees what a cache keeps for a SKU that has changed */
-    ChangeFeed(SkuMapper mapper, SkuFilter filter, Consumer<String> evict, Loops loops, GroupCommit.Limits limits) {
+    /**
+     * @param evict frees what a cache keeps for a SKU that has changed
+     */
+    ChangeFeed(
+            SkuMapper mapper,
+            SkuFilter filter,
+            Consumer<String> evict,
+            Loops loops,
+            GroupCommit.Limits limits) {
         this.mapper = mapper;
         this.filter = filter;
         this.evict = evict;
         long began = System.nanoTime();
         this.latest = new Check(skipToNewest(), began);
         this.demands = new GroupCommit<>("catalog-check", limits, this::checkFor);
-        this.poller = loops.add("catalog-poll", () -> {
-            check();
-            return POLL;
-        });
+        this.poller =
+                loops.add(
+                        "catalog-poll",
+                        () -> {
+                            check();
+                            return POLL;
+                        });
     }
 
     long version() {

@@ -1,15 +1,15 @@
 package dev.cartwheel.orders.catalog;
 
-import java.util.Collections;
-import java.time.Duration;
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.cartwheel.store.GroupCommit;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Map;
 import java.util.Set;
-import com.github.benmanes.caffeine.cache.Cache;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Fills the local cache from Redis, or else from MySQL with one loader for a SKU across all
@@ -27,7 +27,12 @@ final class Loader implements AutoCloseable {
     private final SharedCache shared;
     private final GroupCommit<List<String>, Map<String, Snapshot>> misses;
 
-    Loader(SkuMapper mapper, ChangeFeed feed, Cache<String, Snapshot> local, SharedCache shared, GroupCommit.Limits limits) {
+    Loader(
+            SkuMapper mapper,
+            ChangeFeed feed,
+            Cache<String, Snapshot> local,
+            SharedCache shared,
+            GroupCommit.Limits limits) {
         this.mapper = mapper;
         this.feed = feed;
         this.local = local;
@@ -76,11 +81,12 @@ final class Loader implements AutoCloseable {
         }
 
         void accept(Map<String, Snapshot> cached) {
-            cached.forEach((sku, snapshot) -> {
-                if (feed.holds(sku, snapshot)) {
-                    settle(sku, snapshot);
-                }
-            });
+            cached.forEach(
+                    (sku, snapshot) -> {
+                        if (feed.holds(sku, snapshot)) {
+                            settle(sku, snapshot);
+                        }
+                    });
         }
 
         void acceptShared() {

@@ -1,21 +1,21 @@
 package dev.cartwheel.orders.catalog;
 
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import dev.cartwheel.id.Bypass;
-import java.util.Collection;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cartwheel.id.Bypass;
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.redisson.api.RBatch;
 import org.redisson.api.RFuture;
 import org.redisson.api.RLock;
@@ -39,7 +39,8 @@ final class SharedCache {
     private final RedissonClient redis;
     private final String prefix;
     private final Bypass bypass;
-    private final BlockingQueue<Eviction> pending = new ArrayBlockingQueue<>(MOST_PENDING_EVICTIONS);
+    private final BlockingQueue<Eviction> pending =
+            new ArrayBlockingQueue<>(MOST_PENDING_EVICTIONS);
     private final Loop evictor;
 
     private record Eviction(List<String> skus, long dueNanos) {}
@@ -47,51 +48,68 @@ final class SharedCache {
     SharedCache(RedissonClient redis, String identity, Loops loops) {
         this.redis = redis;
         this.prefix = "cartwheel:catalog:" + identity;
-        this.bypass = new Bypass("Redis, for the catalogue", () -> redis.getBucket(prefix).isExists());
+        this.bypass =
+                new Bypass("Redis, for the catalogue", () -> redis.getBucket(prefix).isExists());
         this.evictor = loops.add("catalog-evict", this::evictAgain);
     }
 
     Map<String, Snapshot> get(Collection<String> skus) {
         String[] keys = keysOf(skus);
-        Map<String, String> values = bypass.call(() -> redis.getBuckets().<String>get(keys)).orElse(Map.of());
+        Map<String, String> values =
+                bypass.call(() -> redis.getBuckets().<String>get(keys)).orElse(Map.of());
         Map<String, Snapshot> found = new HashMap<>();
         for (String sku : skus) {
-            Optional.ofNullable(values.get(keyOf(sku))).flatMap(SharedCache::decode)
+            Optional.ofNullable(values.get(keyOf(sku)))
+                    .flatMap(SharedCache::decode)
                     .ifPresent(snapshot -> found.put(sku, snapshot));
         }
         return found;
     }
 
     void put(List<Sku> skus, long version) {
-        bypass.run(() -> {
-            RBatch batch = redis.createBatch();
-            for (Sku sku : skus) {
-                String value = JSON.valueToTree(new Snapshot(sku, version)).toString();
-                var unused = batch.getBucket(keyOf(sku.sku())).setAsync(value, lifeWithJitter());
-            }
-            batch.execute();
-        });
+        bypass.run(
+                () -> {
+                    RBatch batch = redis.createBatch();
+                    for (Sku sku : skus) {
+                        String value = JSON.valueToTree(new Snapshot(sku, version)).toString();
+                        var unused =
+                                batch.getBucket(keyOf(sku.sku())).setAsync(value, lifeWithJitter());
+                    }
+                    batch.execute();
+                });
     }
 
     /** Those of the SKUs that no other instance is loading. */
     List<String> tryLock(List<String> skus) {
-        return bypass.call(() -> {
-                    List<RFuture<Boolean>> tries = skus.stream()
-                            .map(sku -> lockOf(sku).tryLockAsync(0, LOCK_LEASE.toMillis(), TimeUnit.MILLISECONDS, OWNER))
-                            .toList();
-                    return IntStream.range(0, skus.size())
-                            .filter(i -> tries.get(i).toCompletableFuture().join())
-                            .mapToObj(skus::get)
-                            .toList();
-                })
+        return bypass.call(
+                        () -> {
+                            List<RFuture<Boolean>> tries =
+                                    skus.stream()
+                                            .map(
+                                                    sku ->
+                                                            lockOf(sku)
+                                                                    .tryLockAsync(
+                                                                            0,
+                                                                            LOCK_LEASE.toMillis(),
+                                                                            TimeUnit.MILLISECONDS,
+                                                                            OWNER))
+                                            .toList();
+                            return IntStream.range(0, skus.size())
+                                    .filter(i -> tries.get(i).toCompletableFuture().join())
+                                    .mapToObj(skus::get)
+                                    .toList();
+                        })
                 .orElse(skus);
     }
 
     /** Does not wait: a lock that has lapsed or vanished needs no unlocking. */
     void unlock(List<String> skus) {
-        bypass.run(() -> skus.forEach(sku -> {
-            var unused = lockOf(sku).unlockAsync(OWNER);
-        }));
+        bypass.run(
+                () ->
+                        skus.forEach(
+                                sku -> {
+                                    var unused = lockOf(sku).unlockAsync(OWNER);
+                                }));
     }
 
     /** Evicts now, and again once a load that began before the write has stored its old value. */

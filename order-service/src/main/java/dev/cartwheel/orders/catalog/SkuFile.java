@@ -1,24 +1,24 @@
 package dev.cartwheel.orders.catalog;
 
-import java.math.BigDecimal;
+import dev.cartwheel.events.Skus;
+import dev.cartwheel.orders.money.Money;
+import dev.cartwheel.orders.money.MoneyInput;
 import dev.cartwheel.web.csv.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Currency;
 import dev.cartwheel.web.csv.DecimalMark;
+import dev.cartwheel.web.csv.Row;
+import dev.cartwheel.web.csv.Table;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.Currency;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.cartwheel.orders.money.Money;
-import dev.cartwheel.orders.money.MoneyInput;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.cartwheel.web.csv.Row;
 import java.util.Set;
-import dev.cartwheel.events.Skus;
-import dev.cartwheel.web.csv.Table;
-import java.text.Normalizer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the rows of an imported file say. */
 final class SkuFile {
@@ -29,17 +29,23 @@ final class SkuFile {
     private static final Column ACTIVE = Column.optional("active", "上架");
 
     private static final Set<String> YUAN = Set.of("RMB", "人民币");
-    private static final Pattern UNIT_AND_NUMBER = Pattern.compile("([\\p{L}\\p{Sc}]*) ?(.*?) ?([\\p{L}\\p{Sc}]*)", Pattern.DOTALL);
+    private static final Pattern UNIT_AND_NUMBER =
+            Pattern.compile("([\\p{L}\\p{Sc}]*) ?(.*?) ?([\\p{L}\\p{Sc}]*)", Pattern.DOTALL);
     private static final int LONGEST_PRICE = 50;
     private static final Map<Currency, Set<String>> SIGNS = new ConcurrentHashMap<>();
 
-    /** @param statesActive if not, a SKU that exists stays on or off sale as it was */
+    /**
+     * @param statesActive if not, a SKU that exists stays on or off sale as it was
+     */
     record Entry(Sku sku, boolean statesActive) {}
 
     private SkuFile() {}
 
     static Table<Entry> table(@Nullable DecimalMark mark) {
-        return new Table<>(List.of(SKU, NAME, PRICE, CURRENCY, ACTIVE), row -> read(row, mark), entry -> entry.sku().sku());
+        return new Table<>(
+                List.of(SKU, NAME, PRICE, CURRENCY, ACTIVE),
+                row -> read(row, mark),
+                entry -> entry.sku().sku());
     }
 
     private static Entry read(Row row, @Nullable DecimalMark mark) {
@@ -50,7 +56,9 @@ final class SkuFile {
         String name = row.violations().text(NAME.name(), row.text(NAME), Sku.LONGEST_NAME);
         Money price = priceOf(row, mark);
         Boolean active = row.flag(ACTIVE);
-        return new Entry(new Sku(sku, name, price.amount(), price.currency(), active == null || active), active != null);
+        return new Entry(
+                new Sku(sku, name, price.amount(), price.currency(), active == null || active),
+                active != null);
     }
 
     private static Money priceOf(Row row, @Nullable DecimalMark mark) {
@@ -79,7 +87,8 @@ final class SkuFile {
             return text;
         }
         for (String unit : List.of(parts.group(1), parts.group(3))) {
-            if (!unit.isEmpty() && !SIGNS.computeIfAbsent(currency, SkuFile::signsOf).contains(unit)) {
+            if (!unit.isEmpty()
+                    && !SIGNS.computeIfAbsent(currency, SkuFile::signsOf).contains(unit)) {
                 row.refuse(PRICE, "and " + unit + " is not a sign of " + currency);
             }
         }
@@ -88,16 +97,21 @@ final class SkuFile {
 
     /** How the currency is written abroad and at home: CNY, CN¥, ¥. */
     private static Set<String> signsOf(Currency currency) {
-        Set<String> signs = new HashSet<>(List.of(currency.getCurrencyCode(), currency.getSymbol(Locale.US)));
+        Set<String> signs =
+                new HashSet<>(List.of(currency.getCurrencyCode(), currency.getSymbol(Locale.US)));
         Set<String> countries = Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
         Locale.availableLocales()
-                .filter(home -> countries.contains(home.getCountry()) && currency.equals(Currency.getInstance(home)))
+                .filter(
+                        home ->
+                                countries.contains(home.getCountry())
+                                        && currency.equals(Currency.getInstance(home)))
                 .forEach(home -> signs.add(plain(currency.getSymbol(home))));
-        signs.addAll(switch (currency.getCurrencyCode()) {
-            case "CNY" -> List.of("元", "RMB");
-            case "JPY" -> List.of("円");
-            default -> List.<String>of();
-        });
+        signs.addAll(
+                switch (currency.getCurrencyCode()) {
+                    case "CNY" -> List.of("元", "RMB");
+                    case "JPY" -> List.of("円");
+                    default -> List.<String>of();
+                });
         return signs;
     }
 

@@ -1,13 +1,13 @@
 package dev.cartwheel.orders.catalog;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import java.util.List;
-import dev.cartwheel.store.Loop;
-import dev.cartwheel.store.Loops;
-import org.jspecify.annotations.Nullable;
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;
+import dev.cartwheel.store.Loop;
+import dev.cartwheel.store.Loops;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Bloom filter of every SKU, up to the version that {@link ChangeFeed} has reached. It is built
@@ -26,7 +26,9 @@ final class SkuFilter {
 
     private record Bits(BloomFilter<CharSequence> filter, AtomicLong room) {
         Bits(long capacity) {
-            this(BloomFilter.create(Funnels.unencodedCharsFunnel(), capacity, FALSE_POSITIVES), new AtomicLong(capacity));
+            this(
+                    BloomFilter.create(Funnels.unencodedCharsFunnel(), capacity, FALSE_POSITIVES),
+                    new AtomicLong(capacity));
         }
 
         void add(String sku) {
@@ -80,7 +82,9 @@ final class SkuFilter {
         synchronized (this) {
             underWay = bits;
         }
-        for (List<String> page = mapper.keysAfter("", PAGE); !page.isEmpty(); page = mapper.keysAfter(page.getLast(), PAGE)) {
+        for (List<String> page = mapper.keysAfter("", PAGE);
+                !page.isEmpty();
+                page = mapper.keysAfter(page.getLast(), PAGE)) {
             page.forEach(bits::add);
         }
         synchronized (this) {

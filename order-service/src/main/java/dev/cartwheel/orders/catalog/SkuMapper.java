@@ -1,12 +1,13 @@
 package dev.cartwheel.orders.catalog;
 
 import java.util.Collection;
-import org.apache.ibatis.annotations.Insert;
 import java.util.List;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+
 @Mapper
 interface SkuMapper {
     String COLUMNS = "SELECT sku, name, amount, currency, active FROM sku ";
@@ -43,7 +44,8 @@ interface SkuMapper {
     @Select("SELECT COUNT(*) FROM sku")
     long count();
 
-    @Select("SELECT sku, version FROM sku WHERE version > #{version} ORDER BY version LIMIT #{limit}")
+    @Select(
+            "SELECT sku, version FROM sku WHERE version > #{version} ORDER BY version LIMIT #{limit}")
     List<Change> changesAfter(long version, int limit);
 
     @Update("UPDATE catalog SET version = version + 1 WHERE id = 1")

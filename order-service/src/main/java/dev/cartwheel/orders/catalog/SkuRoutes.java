@@ -1,11 +1,5 @@
 package dev.cartwheel.orders.catalog;
 
-import dev.cartwheel.web.servlet.CsvImports;
-import dev.cartwheel.web.csv.DecimalMark;
-import jakarta.servlet.http.HttpServletRequest;
-import io.swagger.v3.oas.annotations.Parameter;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -13,29 +7,32 @@ import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.Skus;
 import dev.cartwheel.orders.money.Money;
 import dev.cartwheel.orders.money.MoneyInput;
-import dev.cartwheel.store.OutageLog;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Violations;
+import dev.cartwheel.web.csv.DecimalMark;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.CsvImports;
 import dev.cartwheel.web.servlet.Public;
-import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -95,12 +92,19 @@ final class SkuRoutes {
     @Access(Role.OPERATOR)
     @Operation(
             summary = "Create or replace many SKUs, all or none",
-            description = "Columns: sku, name, price in major units, currency, and optionally active.",
-            requestBody = @io.swagger.v3.oas.annotations.parameters.RequestBody(required = true, content = @Content(mediaType = "text/csv")))
+            description =
+                    "Columns: sku, name, price in major units, currency, and optionally active.",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            required = true,
+                            content = @Content(mediaType = "text/csv")))
     CsvImports.Imported importSkus(
             HttpServletRequest request,
-            @Parameter(description = "`point` or `comma`: the decimal mark, for prices such as 1.234.")
-            @RequestParam(required = false) @Nullable String decimal) {
+            @Parameter(
+                            description =
+                                    "`point` or `comma`: the decimal mark, for prices such as 1.234.")
+                    @RequestParam(required = false)
+                    @Nullable String decimal) {
         return imports.run(request, SkuFile.table(DecimalMark.parse(decimal)), catalog::saveAll);
     }
 
@@ -129,6 +133,7 @@ final class SkuRoutes {
     }
 
     private static SkuView view(Sku sku, Map<String, Long> available) {
-        return new SkuView(sku.sku(), sku.name(), sku.price(), sku.active(), available.get(sku.sku()));
+        return new SkuView(
+                sku.sku(), sku.name(), sku.price(), sku.active(), available.get(sku.sku()));
     }
 }

@@ -1,18 +1,19 @@
 package dev.cartwheel.orders.catalog;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.cartwheel.store.Attempts;
 import dev.cartwheel.store.Batches;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import java.util.List;
 import dev.cartwheel.web.Problem;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
-import org.springframework.transaction.support.TransactionTemplate;
-import static java.util.Objects.requireNonNull;
-import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.common.collect.Lists;
 import java.util.function.LongFunction;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Stores SKUs, each write under the next catalogue version. */
 @Component
@@ -39,21 +40,30 @@ final class SkuWriter {
     }
 
     void saveAll(List<SkuFile.Entry> entries) {
-        List<SkuFile.Entry> sorted = entries.stream()
-                .sorted(Comparator.comparing(SkuFile.Entry::statesActive).thenComparing(entry -> entry.sku().sku()))
-                .toList();
-        var unused = underNextVersion(version -> {
-            for (List<SkuFile.Entry> part : Lists.partition(sorted, ROWS_A_STATEMENT)) {
-                batches.run(SkuMapper.class, part, (batch, entry) -> {
-                    if (entry.statesActive()) {
-                        batch.save(entry.sku(), version);
-                    } else {
-                        batch.saveKeepingActive(entry.sku(), version);
-                    }
-                });
-            }
-            return version;
-        });
+        List<SkuFile.Entry> sorted =
+                entries.stream()
+                        .sorted(
+                                Comparator.comparing(SkuFile.Entry::statesActive)
+                                        .thenComparing(entry -> entry.sku().sku()))
+                        .toList();
+        var unused =
+                underNextVersion(
+                        version -> {
+                            for (List<SkuFile.Entry> part :
+                                    Lists.partition(sorted, ROWS_A_STATEMENT)) {
+                                batches.run(
+                                        SkuMapper.class,
+                                        part,
+                                        (batch, entry) -> {
+                                            if (entry.statesActive()) {
+                                                batch.save(entry.sku(), version);
+                                            } else {
+                                                batch.saveKeepingActive(entry.sku(), version);
+                                            }
+                                        });
+                            }
+                            return version;
+                        });
     }
 
     private <T> T underNextVersion(LongFunction<T> write) {
@@ -61,10 +71,14 @@ final class SkuWriter {
             throw new Problem(503, "overloaded", "Other changes to the catalogue are being stored");
         }
         try {
-            return Attempts.winningRaces(() -> requireNonNull(transactions.execute(_ -> {
-                mapper.raiseVersion();
-                return write.apply(mapper.version());
-            })));
+            return Attempts.winningRaces(
+                    () ->
+                            requireNonNull(
+                                    transactions.execute(
+                                            _ -> {
+                                                mapper.raiseVersion();
+                                                return write.apply(mapper.version());
+                                            })));
         } finally {
             turn.unlock();
         }

@@ -1,6 +1,7 @@
 package dev.cartwheel.orders.catalog;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What MySQL said about a SKU, as either cache keeps it.
  *

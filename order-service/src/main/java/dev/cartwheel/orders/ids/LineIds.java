@@ -1,12 +1,12 @@
 package dev.cartwheel.orders.ids;
 
 import dev.cartwheel.id.CentralIds;
-import org.springframework.stereotype.Component;
-import javax.sql.DataSource;
 import dev.cartwheel.id.MySqlSegmentStore;
 import dev.cartwheel.id.RedisSegmentStore;
+import javax.sql.DataSource;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.stereotype.Component;
 
 /** Shuffled central ids, so that the lines a customer sees do not tell how much the shop sells. */
 @Component

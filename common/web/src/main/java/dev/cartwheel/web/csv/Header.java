@@ -28,7 +28,7 @@ record Header(
         List<String> headings,
         Map<String, Integer> positions,
         boolean endsRequired) {
-    private static final String DELIMITERS = ",;\t|";
+    private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int LAST_ROW = 50;
 
     /**
@@ -37,7 +37,7 @@ record Header(
     static Header find(String start, List<Column> columns) throws IOException {
         List<Column> fewestMissing = columns.stream().filter(Column::required).toList();
         int closestRow = 1;
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (char delimiter : DELIMITERS) {
             // A title may use quotes in any way it likes.
             CSVFormat lenient =
                     format(delimiter).builder().setTrailingData(true).setLenientEof(true).get();

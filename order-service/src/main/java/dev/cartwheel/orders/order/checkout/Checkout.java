@@ -1,13 +1,12 @@
 package dev.cartwheel.orders.order.checkout;
 
-import dev.cartwheel.orders.ids.LineIds;
-import java.util.Map;
-import dev.cartwheel.orders.catalog.Sku;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.outbox.Backlog;
 import dev.cartwheel.orders.catalog.Catalog;
+import dev.cartwheel.orders.catalog.Sku;
+import dev.cartwheel.orders.ids.LineIds;
 import dev.cartwheel.orders.order.Line;
 import dev.cartwheel.orders.order.Order;
 import dev.cartwheel.orders.order.OrderHead;
@@ -27,6 +26,7 @@ import dev.cartwheel.web.TraceContext;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Turns a request into a stored order, once for each Idempotency-Key. */
