@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpInputMessage;
+import org.springframework.http.HttpOutputMessage;
 import org.springframework.http.converter.json.Jackson2ObjectMapperBuilder;
 import org.springframework.http.converter.json.MappingJackson2HttpMessageConverter;
 
@@ -53,6 +54,15 @@ public final class JsonBodies extends MappingJackson2HttpMessageConverter {
     public Object read(Type type, @Nullable Class<?> context, HttpInputMessage message)
             throws IOException {
         return parse(readBytes(message.getBody()), type);
+    }
+
+    /** With a length, a reply is one write; in chunks it is two, here and again at the gateway. */
+    @Override
+    protected void writeInternal(Object value, @Nullable Type type, HttpOutputMessage message)
+            throws IOException {
+        byte[] body = getObjectMapper().writeValueAsBytes(value);
+        message.getHeaders().setContentLength(body.length);
+        message.getBody().write(body);
     }
 
     /** For a route that must see the bytes, to check a signature, before they are parsed. */
