@@ -33,6 +33,9 @@
     <module>common/runtime</module>
     <module>common/traffic</module>
     <module>gateway</module>
+    <module>deploy/bench</module>
+    <module>deploy/bench/plain-orders</module>
+    <module>deploy/bench/stock-gateway</module>
     <module>common/events</module>
     <module>common/web</module>
     <module>common/store</module>

@@ -1,0 +1,55 @@
+package dev.cartwheel.bench.orders;
+
+import dev.cartwheel.orders.OrderService;
+import dev.cartwheel.orders.order.checkout.OrderWriter;
+import dev.cartwheel.store.Attempts;
+import dev.cartwheel.store.Committer;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/** order-service with one difference: each order is a transaction on its request's thread. */
+public final class PlainOrderService {
+
+    /** Kept from requests, or the relay and the consumer would queue behind all of them. */
+    private static final int BACKGROUND_CONNECTIONS = 8;
+
+    public static void main(String[] args) {
+        SpringApplication.run(new Class<?>[] {OrderService.class, PlainOrderService.class}, args);
+    }
+
+    /**
+     * Fails the start if there is no such bean, so this can never measure group commit unawares.
+     */
+    @Bean
+    static BeanFactoryPostProcessor withoutGroupCommit(Environment settings) {
+        int pool =
+                settings.getRequiredProperty(
+                        "spring.datasource.hikari.maximum-pool-size", Integer.class);
+        return beans ->
+                ((AbstractBeanDefinition) beans.getBeanDefinition("orderCommitter"))
+                        .setInstanceSupplier(
+                                () ->
+                                        oneByOne(
+                                                beans.getBean(OrderWriter.class)::write,
+                                                pool - BACKGROUND_CONNECTIONS));
+    }
+
+    private static <I, O> Committer<I, O> oneByOne(
+            Function<List<I>, List<O>> transaction, int atOnce) {
+        var connections = new Semaphore(atOnce, true);
+        return order -> {
+            connections.acquireUninterruptibly();
+            try {
+                return Attempts.winningRaces(() -> transaction.apply(List.of(order))).getFirst();
+            } finally {
+                connections.release();
+            }
+        };
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cartwheel.bench.harness;
+
+import java.time.Duration;
+
+/** One side of a comparison. */
+public interface Contender {
+
+    /** Works for about this long, and returns once nothing of that work is left in flight. */
+    Run run(Duration length);
+
+    /** The time that its JVMs' compilers have taken so far. Warm-up ends when it stops growing. */
+    Duration compilation();
+
+    /** Throws if what all the runs left behind is not right. */
+    void audit();
+
+    /**
+     * @param value in the comparison's unit
+     */
+    record Run(double value, long operations, Stopwatch.Spent spent) {
+
+        public static Run perSecond(long operations, Stopwatch.Spent spent) {
+            return new Run(operations * 1e9 / spent.elapsed().toNanos(), operations, spent);
+        }
+    }
+}

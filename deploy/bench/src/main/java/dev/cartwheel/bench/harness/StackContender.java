@@ -1,0 +1,71 @@
+package dev.cartwheel.bench.harness;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cartwheel.launcher.audit.Audit;
+import dev.cartwheel.launcher.stack.Instance;
+import dev.cartwheel.launcher.stack.Stack;
+import dev.cartwheel.servers.Daemon;
+import dev.cartwheel.servers.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A side that is a running stack under load from this process. */
+public abstract class StackContender implements Contender {
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final Stack stack;
+
+    protected StackContender(Stack stack) {
+        this.stack = stack;
+    }
+
+    protected final Stack stack() {
+        return stack;
+    }
+
+    /** For a {@link Stopwatch}: every process of the stack, and this one as "load". */
+    protected final Map<String, ProcessHandle> processes() {
+        Map<String, ProcessHandle> processes = new LinkedHashMap<>();
+        for (Daemon process : stack.running()) {
+            process.pid()
+                    .flatMap(ProcessHandle::of)
+                    .ifPresent(handle -> processes.put(process.name(), handle));
+        }
+        processes.put("load", ProcessHandle.current());
+        return processes;
+    }
+
+    /** The checks of {@code ./cartwheel audit}. */
+    @Override
+    public void audit() {
+        Audit.Report report = Audit.run(stack, _ -> {});
+        if (!report.passed()) {
+            throw new Failure(report.toString());
+        }
+    }
+
+    @Override
+    public final Duration compilation() {
+        Duration total = Duration.ZERO;
+        for (Daemon process : stack.running()) {
+            if (process instanceof Instance service) {
+                total = total.plus(compilationOf(service));
+            }
+        }
+        return total;
+    }
+
+    private static Duration compilationOf(Instance service) {
+        var metric = service.managementUrl().resolve("/actuator/metrics/jvm.compilation.time");
+        try (InputStream reply = metric.toURL().openStream()) {
+            return Duration.ofMillis(
+                    JSON.readTree(reply).requiredAt("/measurements/0/value").asLong());
+        } catch (IOException e) {
+            throw new Failure("Cannot read " + metric + " of " + service + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What every benchmark shares: stacks, load, warm-up, alternating runs and the report. */
+@NullMarked
+package dev.cartwheel.bench.harness;
+
+import org.jspecify.annotations.NullMarked;
