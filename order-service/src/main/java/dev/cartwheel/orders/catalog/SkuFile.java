@@ -62,7 +62,7 @@ final class SkuFile {
     }
 
     private static Money priceOf(Row row, @Nullable DecimalMark mark) {
-        String given = row.text(CURRENCY).toUpperCase(Locale.ROOT);
+        String given = plain(row.text(CURRENCY)).toUpperCase(Locale.ROOT);
         String code = YUAN.contains(given) ? "CNY" : given;
         if (!MoneyInput.isCurrency(code)) {
             row.refuse(CURRENCY, "and must be an ISO 4217 code, such as CNY");

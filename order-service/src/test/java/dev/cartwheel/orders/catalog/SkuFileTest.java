@@ -18,7 +18,7 @@ class SkuFileTest {
             textBlock =
                     """
             19.99       | CNY | 1999    | CNY
-            ￥１９.９      | cny | 1990    | CNY
+            ￥１９.９      | ｃｎｙ | 1990    | CNY
             19.9元       | RMB | 1990    | CNY
             $1,299.00   | USD | 129900  | USD
             1\u00a0299,5 € | EUR | 129950  | EUR
