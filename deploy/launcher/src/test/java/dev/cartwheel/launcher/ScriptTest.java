@@ -107,6 +107,16 @@ class ScriptTest {
         assertThat(builds()).singleElement().asString().endsWith("verify -pl shop");
     }
 
+    @Test
+    void aTestRunOfSomeModulesLeavesTheRestToBeRebuilt() throws IOException {
+        output(start("env"));
+        output(start("test", "-pl", "shop"));
+
+        output(start("up"));
+
+        assertThat(builds()).hasSize(3);
+    }
+
     private Process start(String... arguments) throws IOException {
         var command = new ArrayList<>(List.of(arguments));
         command.addFirst("my shop/cartwheel");

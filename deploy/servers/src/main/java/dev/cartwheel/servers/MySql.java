@@ -43,16 +43,10 @@ public final class MySql extends Daemon {
             """;
 
     private final String adminPassword;
-    private final Installer installer;
 
     public MySql(Site site, int port, String adminPassword) {
-        this(site, port, adminPassword, Installer.from(System.getenv()));
-    }
-
-    MySql(Site site, int port, String adminPassword, Installer installer) {
         super("mysql", site, List.of(port));
         this.adminPassword = adminPassword;
-        this.installer = installer;
     }
 
     /** The administrator's account, which may use every schema; none is selected. */
@@ -99,7 +93,7 @@ public final class MySql extends Daemon {
 
     @Override
     protected Command prepare() throws IOException {
-        Command mysqld = installer.commandFor(SOFTWARE, directory());
+        Command mysqld = Installer.from(System.getenv()).commandFor(SOFTWARE, directory());
         Path data = directory().resolve("data");
         if (Files.notExists(data)) initialise(mysqld, data);
         Path settings = Disk.write(directory().resolve("my.cnf"), SETTINGS.formatted(port()));

@@ -10,16 +10,10 @@ public final class Redis extends Daemon {
             new Installer.Software(List.of("redis-server"), "redis-server", "redis-server");
 
     private final String password;
-    private final Installer installer;
 
     public Redis(Site site, int port, String password) {
-        this(site, port, password, Installer.from(System.getenv()));
-    }
-
-    Redis(Site site, int port, String password, Installer installer) {
         super("redis", site, List.of(port));
         this.password = password;
-        this.installer = installer;
     }
 
     public String password() {
@@ -41,7 +35,9 @@ public final class Redis extends Daemon {
                         maxmemory-policy noeviction
                         """
                                 .formatted(port(), password));
-        return installer.commandFor(SOFTWARE, directory()).with(settings.toString());
+        return Installer.from(System.getenv())
+                .commandFor(SOFTWARE, directory())
+                .with(settings.toString());
     }
 
     @Override

@@ -2,12 +2,14 @@ package dev.cartwheel.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,6 +71,32 @@ class DaemonTest {
 
         assertThat(stranger.isAlive()).isTrue();
         stranger.destroy();
+    }
+
+    @Test
+    void aTiedProcessEndsWhenItsJvmIsKilled() throws IOException {
+        Process jvm =
+                Command.java()
+                        .with("-cp", System.getProperty("java.class.path"), Owner.class.getName())
+                        .with(site.directory().toString(), "" + port)
+                        .builder(site.log().getParent())
+                        .start();
+        assertThat(jvm.inputReader().lines().anyMatch("ready"::equals)).isTrue();
+        assertThat(redis.isReady()).isTrue();
+
+        jvm.destroyForcibly();
+
+        await().until(() -> !redis.isRunning());
+    }
+
+    static final class Owner {
+        public static void main(String[] args) throws InterruptedException {
+            Path directory = Path.of(args[0]);
+            var site = new Site(directory, directory.resolve("log"), Site.Lifetime.TIED);
+            new Redis(site, Integer.parseInt(args[1]), "secret").start();
+            System.out.println("ready");
+            Thread.sleep(Duration.ofMinutes(2));
+        }
     }
 
     @Test

@@ -7,6 +7,8 @@ import com.alibaba.nacos.api.NacosFactory;
 import com.alibaba.nacos.api.config.ConfigService;
 import com.alibaba.nacos.api.exception.NacosException;
 import com.alibaba.nacos.api.naming.NamingService;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -47,6 +49,13 @@ class NacosTest {
                                                 config.getConfig(
                                                         "shop.yaml", "DEFAULT_GROUP", 3000)));
         config.shutDown();
+    }
+
+    @Test
+    void aLauncherKilledJustAfterCreatingTheAdministratorLeavesNacosUsable() throws IOException {
+        Files.delete(nacos.directory().resolve("data/admin-created"));
+
+        assertThat(nacos.isReady()).isTrue();
     }
 
     @Test

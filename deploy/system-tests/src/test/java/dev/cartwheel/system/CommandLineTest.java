@@ -136,7 +136,15 @@ class CommandLineTest {
     }
 
     @Test
-    void theDemoAccountsForEveryOrderAndCanBeRunAgain() {
+@EnabledOnOs(OS.LINUX)
+void noProcessRunsFromFilesThatARebuildOverwrites() throws IOException {
+    for (Daemon process : stack.running()) {
+        Path commandLine = Path.of("/proc/" + process.pid().orElseThrow(), "cmdline");
+        assertThat(Files.readString(commandLine)).doesNotContain("/target/");
+    }
+}
+
+@Test void theDemoAccountsForEveryOrderAndCanBeRunAgain() {
         for (int run = 0; run < 2; run++) {
             String out = cli.run("demo", "--orders", "500").success();
 
