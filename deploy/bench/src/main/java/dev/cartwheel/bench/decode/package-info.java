@@ -1,0 +1,5 @@
+/** The time to decode a JT/T 808 position report. */
+@NullMarked
+package dev.cartwheel.bench.decode;
+
+import org.jspecify.annotations.NullMarked;
