@@ -23,8 +23,9 @@ CREATE TABLE IF NOT EXISTS webhook_delivery (
     created_at DATETIME(3) NOT NULL,
     PRIMARY KEY (webhook, id),
     UNIQUE KEY by_message (message_id),
-    KEY by_due_time (webhook, due_at),
-    KEY by_status (webhook, status)
+    -- The id is spelt out, or MySQL would sort the whole range to order by it.
+    KEY by_due_time (webhook, due_at, id),
+    KEY by_status (webhook, status, id)
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS webhook_attempt (

@@ -4,12 +4,12 @@ import dev.cartwheel.store.IdList;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Indexes are named throughout: these tables go from empty to huge faster than their statistics.
@@ -28,12 +28,14 @@ interface DeliveryMapper {
             ON DUPLICATE KEY UPDATE version = version""")
     void insertUnlessKnown(Delivery delivery);
 
-    /** One index dive a subscription. MySQL would run EXISTS over all its finished rows. */
+    /** One index dive each. A join or a GROUP BY would read every row. */
     @Select(
             """
-            SELECT webhook FROM webhook_delivery FORCE INDEX (by_due_time)
-            WHERE due_at IS NOT NULL GROUP BY webhook HAVING MIN(due_at) <= #{now}""")
-    Set<Long> webhooksWithDue(Instant now);
+            <script><foreach collection="webhooks" item="webhook" separator=" UNION ALL ">
+            (SELECT webhook FROM webhook_delivery FORCE INDEX (by_due_time)
+            WHERE webhook = #{webhook} AND #{now} >= due_at LIMIT 1)
+            </foreach></script>""")
+    List<Long> withAnyDue(List<Long> webhooks, Instant now);
 
     @Select(
             """
@@ -102,8 +104,8 @@ interface DeliveryMapper {
             WHERE age <= #{limit} ORDER BY at, id""")
     List<Attempt> latestAttempts(IdList deliveries, int limit);
 
-    @Select("SELECT DISTINCT webhook FROM" + BY_ID)
-    List<Long> webhooksWithAny();
+    @Select("SELECT webhook FROM" + BY_ID + "WHERE webhook > #{after} ORDER BY webhook LIMIT 1")
+    @Nullable Long nextWithDeliveries(long after);
 
     @Select("SELECT COUNT(*) FROM" + BY_STATUS + "WHERE webhook = #{webhook}")
     long count(long webhook);

@@ -1,5 +1,7 @@
 package dev.cartwheel.orders.webhook;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cartwheel.messaging.wakeup.Wakeups;
 import dev.cartwheel.store.Leases;
 import dev.cartwheel.store.Loop;
@@ -141,12 +143,18 @@ final class Dispatcher implements AutoCloseable {
     }
 
     private void fillLanes() {
+        List<Long> hungry =
+                lanes.entrySet().stream()
+                        .filter(lane -> lane.getValue().room() > 0)
+                        .map(Map.Entry::getKey)
+                        .toList();
+        if (hungry.isEmpty()) {
+            return;
+        }
         Instant now = clock.instant();
-        for (long webhook : mapper.webhooksWithDue(now)) {
-            Lane lane = lanes.get(webhook);
-            if (lane != null && lane.room() > 0) {
-                lane.take(mapper.due(webhook, now, lane.taken(), lane.room()));
-            }
+        for (long webhook : mapper.withAnyDue(hungry, now)) {
+            Lane lane = requireNonNull(lanes.get(webhook));
+            lane.take(mapper.due(webhook, now, lane.taken(), lane.room()));
         }
     }
 

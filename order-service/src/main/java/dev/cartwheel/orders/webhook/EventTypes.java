@@ -54,7 +54,8 @@ final class EventTypes {
                             "inventory.sold"),
                     new Source(
                             TopicNames.FLEET_EVENTS,
-                            "terminal.*",
+                            "terminal.came-online",
+                            "terminal.went-offline",
                             "geofence.entered",
                             "geofence.left"),
                     new Source(DEAD_LETTER_TOPICS, List.of(DEAD_LETTER)));

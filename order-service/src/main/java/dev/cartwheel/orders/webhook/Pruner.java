@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,12 @@ final class Pruner {
 
     private Duration prune() {
         // In this order, or a subscription made between the two reads would look deleted.
-        List<Long> withDeliveries = mapper.webhooksWithAny();
+        List<Long> withDeliveries = new ArrayList<>();
+        for (Long next = mapper.nextWithDeliveries(0);
+                next != null;
+                next = mapper.nextWithDeliveries(next)) {
+            withDeliveries.add(next);
+        }
         Map<Long, String> names =
                 subscriptions.all().stream()
                         .collect(toMap(Subscription::number, Subscription::name));

@@ -30,6 +30,8 @@ import org.springframework.context.annotation.ComponentScan;
 
 /** This package and the common modules as a running service, with an operator's HTTP client. */
 final class Instance implements AutoCloseable {
+    static final String ALLOW_RECEIVERS = "cartwheel.webhooks.allowed-networks=127.0.0.1";
+
     private static final InstallationKey KEY = InstallationKey.generate();
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final HttpClient HTTP =
@@ -91,8 +93,7 @@ final class Instance implements AutoCloseable {
                         "spring.data.redis.host=127.0.0.1",
                         "spring.data.redis.port=" + TestServers.redis().port(),
                         "spring.data.redis.password=" + TestServers.redis().password(),
-                        "cartwheel.auth.key=" + KEY.encoded(),
-                        "cartwheel.webhooks.allowed-networks=127.0.0.1");
+                        "cartwheel.auth.key=" + KEY.encoded());
         context =
                 new SpringApplicationBuilder(Application.class)
                         .run(

@@ -15,6 +15,7 @@ import dev.cartwheel.messaging.Topics;
 import dev.cartwheel.servers.FaultProxy;
 import dev.cartwheel.servers.Schema;
 import dev.cartwheel.servers.TestServers;
+import dev.cartwheel.store.IdList;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,11 +38,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** From Kafka records to requests at subscribers, on real servers. */
 class WebhooksTest {
     private static final int KEPT = 700;
     private static final String[] SETTINGS = {
+        Instance.ALLOW_RECEIVERS,
         "cartwheel.webhooks.timeout=10m",
         "cartwheel.webhooks.first-retry=100ms",
         "cartwheel.webhooks.prune-every=200ms",
@@ -110,6 +113,22 @@ class WebhooksTest {
 
         assertThat(service.call("DELETE", "/erp").status()).isEqualTo(204);
         assertThat(service.call("GET", "/erp/deliveries").status()).isEqualTo(404);
+    }
+
+    @Test
+    void withDefaultSettingsALoopbackTargetIsRefusedAsIsAMisspeltType() {
+        try (var strict = new Instance(schema)) {
+            assertThat(
+                            Stream.of("order.paid", "order.payed")
+                                    .map(type -> strict.subscribe("erp", receiver, type))
+                                    .map(
+                                            reply ->
+                                                    reply.status()
+                                                            + " "
+                                                            + reply.body().path("code").asText()))
+                    .containsExactly("422 target-not-allowed", "422 unknown-event-type");
+        }
+        assertThat(rows("webhook")).isZero();
     }
 
     @Test
@@ -303,6 +322,51 @@ class WebhooksTest {
         assertThat(receiver.requests.stream().map(Receiver.Request::id).distinct()).hasSize(300);
     }
 
+    @Test
+    void noRoutineQueryReadsAWholeBacklog() {
+        DeliveryMapper mapper = service.bean(DeliveryMapper.class);
+        Instant now = Instant.now();
+        service.bean(TransactionTemplate.class)
+                .executeWithoutResult(
+                        transaction -> {
+                            transaction.setRollbackOnly();
+                            sql.update(
+                                    """
+                    INSERT INTO webhook_delivery
+                    WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 99)
+                    SELECT 1, a.i * 100 + b.i, CONCAT(a.i, '-', b.i), 'order.paid', '{}', IF(a.i < 50, 'SUCCEEDED', 'PENDING'),
+                        0, 0, IF(a.i < 50, NULL, '2020-01-01'), NOW(), NOW() FROM n a, n b""");
+                            long before = rowsRead();
+                            assertThat(mapper.withAnyDue(List.of(1L, 2L), now)).containsExactly(1L);
+                            assertThat(mapper.due(1, now, new IdList(List.of(5000L)), 10))
+                                    .first()
+                                    .extracting(Delivery::id)
+                                    .isEqualTo(5001L);
+                            assertThat(mapper.newest(1, Long.MAX_VALUE, 10)).hasSize(10);
+                            assertThat(
+                                            mapper.newestWith(
+                                                    1,
+                                                    Delivery.State.SUCCEEDED,
+                                                    Long.MAX_VALUE,
+                                                    10))
+                                    .hasSize(10);
+                            assertThat(
+                                            mapper.oldest(
+                                                    1, Delivery.State.SUCCEEDED, Instant.EPOCH, 10))
+                                    .isEmpty();
+                            assertThat(mapper.nextWithDeliveries(0)).isEqualTo(1);
+                            assertThat(rowsRead() - before).isLessThan(200);
+                        });
+    }
+
+    private static long rowsRead() {
+        return sql
+                .query("SHOW SESSION STATUS LIKE 'Handler_read%'", (row, _) -> row.getLong(2))
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
     private static void awaitSucceeded(int count) {
         for (String id : List.of("a", "b")) {
             eventually(() -> assertThat(deliveries(id, "status=SUCCEEDED")).hasSize(count));
@@ -341,7 +405,7 @@ class WebhooksTest {
         return event(ORDER_EVENTS, type, key, "{}");
     }
 
-    private static ProducerRecord<byte[], byte[]> event(
+    static ProducerRecord<byte[], byte[]> event(
             String topic, String type, String key, String json) {
         return CloudEvents.toRecord(
                 topic,
