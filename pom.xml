@@ -43,6 +43,9 @@
     <module>order-service</module>
     <module>inventory-service</module>
     <module>jt808-gateway/protocol</module>
+    <module>jt808-gateway/server</module>
+    <module>jt808-gateway/fleet</module>
+    <module>jt808-gateway/app</module>
     <module>jt808-gateway/simulator</module>
     <module>deploy/system-tests</module>
   </modules>
@@ -195,6 +198,16 @@
       <dependency>
         <groupId>dev.cartwheel</groupId>
         <artifactId>cartwheel-jt808-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-jt808-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-jt808-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

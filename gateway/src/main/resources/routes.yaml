@@ -43,7 +43,7 @@ spring.cloud.gateway.server.webflux.routes:
   - id: terminals
     uri: lb://jt808-gateway
     predicates:
-      - Path=/api/v1/terminals/**,/api/v1/terminal-refusals/**
+      - Path=/api/v1/terminals/**,/api/v1/terminal-refusals,/api/v1/terminal-alarms,/api/v1/terminal-adoption-window
   - id: webhooks
     uri: lb://order-service
     predicates:

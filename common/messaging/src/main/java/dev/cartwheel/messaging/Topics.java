@@ -25,6 +25,14 @@ public final class Topics {
      */
     public static final int MAX_DEAD_LETTER_BYTES = 16 << 20;
 
+    /** A terminal's photo is one record. */
+    private static final Map<String, Map<String, String>> SETTINGS =
+            Map.of(
+                    TopicNames.TERMINAL_MESSAGES,
+                    Map.of(
+                            TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
+                            Integer.toString(MAX_DEAD_LETTER_BYTES)));
+
     private final Map<String, Object> adminSettings;
     private final int partitions;
     private final Set<String> known = ConcurrentHashMap.newKeySet();
@@ -44,7 +52,8 @@ public final class Topics {
         List<NewTopic> wanted =
                 new ArrayList<>(
                         List.of(
-                                new NewTopic(topic, Optional.of(partitions), Optional.empty()),
+                                new NewTopic(topic, Optional.of(partitions), Optional.empty())
+                                        .configs(SETTINGS.getOrDefault(topic, Map.of())),
                                 new NewTopic(deadLetters, Optional.of(1), Optional.empty())
                                         .configs(
                                                 Map.of(

@@ -1,5 +1,6 @@
 package dev.cartwheel.launcher;
 
+import dev.cartwheel.launcher.demo.Vans;
 import dev.cartwheel.launcher.audit.Audit;
 import dev.cartwheel.launcher.demo.Story;
 import dev.cartwheel.launcher.stack.Plan;
@@ -8,7 +9,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Start everything, place thousands of orders and audit them.")
+@Command(name = "demo", description = "Start everything, place thousands of orders, track some vans, and audit.")
 final class Demo implements Callable<Integer> {
     private static final int MAX_ORDERS = 200_000;
 
@@ -21,6 +22,7 @@ final class Demo implements Callable<Integer> {
         Stack stack = Stack.fromEnvironment().with(Plan::withOffsetFromEnvironment);
         stack.up(System.err::println);
         new Story(stack).play(orders);
+        new Vans(stack).play();
 
         Audit.Report audit = Audit.run(stack, System.err::println);
         System.out.printf("%n%s%n", audit);

@@ -23,7 +23,7 @@ final class Up implements Runnable {
     @Option(
             names = "--listen",
             paramLabel = "ADDR",
-            description = "Open the gateway on this IP address, such as 0.0.0.0.")
+            description = "Open the API and the terminal port on this IP address, such as 0.0.0.0.")
     @Nullable String listen;
 
     @Override
@@ -47,6 +47,7 @@ final class Up implements Runnable {
         System.out.printf("%nCartwheel is up.%n");
         row("API", stack.gateway() + "/api/v1", "./cartwheel token --role operator --subject me");
         row("API reference", stack.gateway() + "/docs", "no sign-in");
+        row("Terminals", stack.gateway().getHost() + ":" + stack.plan().ports().terminals(), "JT/T 808 over TCP and UDP: ./cartwheel jt808 simulate");
         if (stack.plan().has(Server.NACOS)) {
             row(
                     "Nacos",
@@ -64,7 +65,7 @@ final class Up implements Runnable {
         row("Kafka", stack.kafka().address(), "no sign-in");
         if (!stack.plan().listen().isLoopbackAddress()) {
             System.out.printf(
-                    "The gateway listens on %s, without TLS.%n",
+                    "The API and the terminal port listen on %s, without TLS.%n",
                     stack.plan().listen().getHostAddress());
         }
         System.out.println(

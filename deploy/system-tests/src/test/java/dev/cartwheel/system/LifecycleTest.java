@@ -1,5 +1,6 @@
 package dev.cartwheel.system;
 
+import dev.cartwheel.launcher.stack.Service;
 import static dev.cartwheel.launcher.stack.Service.GATEWAY;
 import static dev.cartwheel.launcher.stack.Service.ORDER_SERVICE;
 import static dev.cartwheel.system.SharedStack.unique;
@@ -73,7 +74,7 @@ class LifecycleTest {
 
     @Test
     @EnabledOnOs(OS.LINUX) // Elsewhere 127.0.0.2 is not an address of the machine.
-    void listenMovesTheGatewayAndNothingElse() {
+    void listenMovesTheGatewayAndTheTerminalPortAndNothingElse() {
         Stack stack = SharedStack.get();
         var orderService = stack.instance(ORDER_SERVICE, 1).pid();
         Stack moved = stack.with(plan -> plan.listeningOn("127.0.0.2"));
@@ -83,6 +84,8 @@ class LifecycleTest {
         assertThat(out).contains("http://127.0.0.2:");
         assertThat(moved.api().get("/skus?limit=1").status()).isEqualTo(200);
         assertThat(Loopback.isFree(stack.instance(GATEWAY, 1).port())).isTrue();
+        assertThat(Loopback.isFree(stack.plan().ports().terminals())).isTrue();
+        assertThat(Loopback.isFree(stack.instance(Service.JT808_GATEWAY, 1).port())).isFalse();
         assertThat(stack.instance(ORDER_SERVICE, 1).pid()).isEqualTo(orderService);
     }
 

@@ -28,6 +28,7 @@ public final class Instance extends Daemon {
     private final Service service;
     private final Path jar;
     private final InetAddress bound;
+    private final boolean ipv4Only;
     private final Supplier<Map<String, String>> environment;
 
     Instance(
@@ -40,6 +41,7 @@ public final class Instance extends Daemon {
         this.service = service;
         this.jar = plan.jar(service);
         this.bound = boundAddress(service, plan);
+        this.ipv4Only = (service == Service.JT808_GATEWAY ? plan.listen() : bound) instanceof Inet4Address;
         this.environment = environment;
     }
 
@@ -79,7 +81,7 @@ public final class Instance extends Daemon {
                 // Requests leave little but short-lived garbage, so half the heap is young. The
                 // last option spares the full collections that loading Spring's classes sets off.
                 .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=192m")
-                .with("-Djava.net.preferIPv4Stack=" + (bound instanceof Inet4Address))
+                .with("-Djava.net.preferIPv4Stack=" + ipv4Only)
                 // Nacos's and Sentinel's clients write to the user's home and announce the
                 // machine's outside address unless told otherwise.
                 .with("-Duser.home=" + directory())

@@ -49,7 +49,7 @@ public final class Plan {
         return offset.isEmpty() ? this : withOffset(Ports.parse(offset).offset());
     }
 
-    /** The IP address on which the gateway takes requests. Nothing else leaves loopback. */
+    /** The IP address on which requests and terminals are taken. Nothing else leaves loopback. */
     public Plan listeningOn(String address) {
         try {
             String literal = address.equals("localhost") ? Loopback.HOST : address;

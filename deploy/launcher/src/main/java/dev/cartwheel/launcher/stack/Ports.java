@@ -49,7 +49,6 @@ public record Ports(int offset) {
         var all = new ArrayList<>(Nacos.family(nacos()));
         all.addAll(
                 List.of(
-                        terminals(),
                         mysql(),
                         redis(),
                         kafka(),
@@ -64,6 +63,11 @@ public record Ports(int offset) {
 
     public int terminals() {
         return 7611 + offset;
+    }
+
+    /** Where one instance of jt808-gateway takes terminals, over TCP and UDP. */
+    public int terminals(int instance) {
+        return terminals() + instance - 1;
     }
 
     int mysql() {
@@ -99,11 +103,13 @@ public record Ports(int offset) {
         return 13358 + offset;
     }
 
-    /** The ports of an instance: its API, its management endpoints, Sentinel's command port. */
+    /** The ports of an instance: its API, its management endpoints, Sentinel's command port, and any for terminals. */
     @SuppressWarnings("EnumOrdinal")
     List<Integer> of(Service service, int instance) {
         int slot = offset + 10 * service.ordinal() + instance - 1;
-        return List.of(
-                (service == Service.GATEWAY ? 8080 : 19000) + slot, 23100 + slot, 27200 + slot);
+        var ports = new ArrayList<>(List.of(
+                (service == Service.GATEWAY ? 8080 : 19000) + slot, 23100 + slot, 27200 + slot));
+        if (service == Service.JT808_GATEWAY) ports.add(terminals(instance));
+        return ports;
     }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public enum Service {
     GATEWAY("gateway", null, null),
     ORDER_SERVICE("order-service", "cartwheel_orders", "/orders?limit=1"),
-    INVENTORY_SERVICE("inventory-service", "cartwheel_inventory", "/stock?limit=1");
+    INVENTORY_SERVICE("inventory-service", "cartwheel_inventory", "/stock?limit=1"),
+    JT808_GATEWAY("jt808-gateway/app", "cartwheel_fleet", "/terminals?limit=1");
 
     public static final int MAX_INSTANCES = 9;
 

@@ -39,6 +39,10 @@ final class Wiring {
         if (service == Service.ORDER_SERVICE) {
             env.put("CARTWHEEL_PAYMENT_SECRET", stack.paymentSecret());
         }
+        if (service == Service.JT808_GATEWAY) {
+            env.put("CARTWHEEL_TERMINALS_ADDRESS", plan.listen().getHostAddress());
+            env.put("CARTWHEEL_TERMINALS_PORTS", Integer.toString(plan.ports().terminals(number)));
+        }
         if (plan.has(Server.NACOS)) {
             env.put("CARTWHEEL_NACOS_ADDRESS", stack.nacos().address());
         } else {

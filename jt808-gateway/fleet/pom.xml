@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cartwheel</groupId>
+    <artifactId>cartwheel</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>cartwheel-jt808-fleet</artifactId>
+  <description>The registry of terminals, their tracks, alarms, photos and commands, and the API.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-jt808-server</artifactId>
+    </dependency>
+  </dependencies>
+</project>

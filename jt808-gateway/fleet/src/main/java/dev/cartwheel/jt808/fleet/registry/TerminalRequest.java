@@ -1,0 +1,62 @@
+package dev.cartwheel.jt808.fleet.registry;
+
+import dev.cartwheel.jt808.protocol.Protocol;
+import dev.cartwheel.jt808.protocol.layout.FieldException;
+import dev.cartwheel.jt808.protocol.layout.Version;
+import dev.cartwheel.jt808.protocol.session.SessionMessage.Authenticate;
+import dev.cartwheel.web.Violations;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator says about a terminal.
+ *
+ * @param authCode the code that it holds from another platform
+ * @param timeZone that its clock is set to: an offset such as +08:00, or a name such as Asia/Tokyo
+ * @param datum WGS-84 or GCJ-02
+ */
+public record TerminalRequest(
+        @Nullable String plate,
+        @Nullable String authCode,
+        @Nullable String timeZone,
+        @Nullable String datum) {
+
+    /** Checks every field, and gives the change that they make. */
+    Consumer<Terminal> check(Violations violations) {
+        String checkedPlate = violations.text("plate", plate, 64);
+        String code = violations.optionalText("authCode", authCode, Terminal.MAX_CODE_CHARS);
+        if (code != null) {
+            try {
+                Protocol.standard().encode(new Authenticate(code), Version.V2019);
+            } catch (FieldException e) {
+                violations.add("authCode", e.problem());
+            }
+        }
+        var calibration = new Calibration(zone(violations), datum(violations));
+        return terminal -> terminal.provision(checkedPlate, code, calibration);
+    }
+
+    private ZoneId zone(Violations violations) {
+        try {
+            return timeZone == null || timeZone.isBlank()
+                    ? Calibration.STANDARD_ZONE
+                    : ZoneId.of(timeZone);
+        } catch (DateTimeException e) {
+            violations.add(
+                    "timeZone", "must be an offset such as +08:00, or a name such as Asia/Tokyo");
+            return Calibration.STANDARD_ZONE;
+        }
+    }
+
+    private Datum datum(Violations violations) {
+        Optional<Datum> parsed =
+                datum == null || datum.isBlank() ? Optional.of(Datum.WGS84) : Datum.parse(datum);
+        if (parsed.isEmpty()) {
+            violations.add("datum", "must be WGS-84 or GCJ-02");
+        }
+        return parsed.orElse(Datum.WGS84);
+    }
+}
