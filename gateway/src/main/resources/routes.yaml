@@ -5,6 +5,30 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://order-service
     predicates:
       - Path=/api/v1/orders/**
+  - id: sale-tickets
+    uri: lb://${cartwheel.sale-service:order-service}
+    predicates:
+      - Path=/api/v1/sales/{id}/tickets
+      - Method=POST
+  - id: sale-page
+    uri: lb://${cartwheel.sale-service:order-service}
+    metadata.public: true
+    predicates:
+      - Path=/api/v1/sales/{id}
+      - Method=GET,HEAD
+  - id: sale-orders
+    uri: lb://${cartwheel.sale-service:order-service}
+    predicates:
+      - Path=/api/v1/sales/{id}/orders
+  - id: sale-list
+    uri: lb://order-service
+    metadata.public: true
+    predicates:
+      - Path=/api/v1/sales
+  - id: sale-changes
+    uri: lb://order-service
+    predicates:
+      - Path=/api/v1/sales/**
   - id: catalog
     uri: lb://order-service
     metadata.public: true

@@ -36,3 +36,14 @@ CREATE TABLE IF NOT EXISTS reservation (
     short_sku  VARCHAR(64) NULL,
     decided_at DATETIME(3) NOT NULL
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS earmark (
+    sale_id         VARCHAR(64) NOT NULL PRIMARY KEY,
+    version         INT         NOT NULL,
+    outcome         VARCHAR(16) NOT NULL,
+    sku             VARCHAR(64) NOT NULL,
+    remaining       BIGINT      NOT NULL DEFAULT 0,
+    seen_orders     BIGINT      NOT NULL DEFAULT 0,
+    accepted_orders BIGINT      NOT NULL DEFAULT 0,
+    CONSTRAINT never_overdrawn CHECK (remaining >= 0)
+) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;

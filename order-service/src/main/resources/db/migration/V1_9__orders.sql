@@ -10,6 +10,7 @@ CREATE TABLE IF NOT EXISTS orders (
     charges            TEXT          NOT NULL,
     ship_to            TEXT          NOT NULL,
     reference          VARCHAR(255)  NULL,
+    sale_id            VARCHAR(64)   NULL,
     pay_within_seconds INT           NOT NULL,
     pay_by             DATETIME(3)   NULL,
     timeline           VARCHAR(1000) NOT NULL,
@@ -24,6 +25,7 @@ CREATE TABLE IF NOT EXISTS orders (
     KEY by_customer (customer),
     KEY by_status (status),
     KEY by_reference (reference),
+    KEY by_sale (sale_id),
     KEY by_update (updated_at),
     KEY by_due_time (due_at)
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;

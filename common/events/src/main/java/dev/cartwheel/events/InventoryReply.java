@@ -17,7 +17,7 @@ public record InventoryReply(
         int version,
         Holding holding,
         @Nullable String shortSku)
-        implements Event {
+        implements InventoryAnswer {
     public static final Map<Holding, EventType<InventoryReply>> TYPES =
             EventType.forEach(
                     Holding.values(),

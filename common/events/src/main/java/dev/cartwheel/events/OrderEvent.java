@@ -20,8 +20,9 @@ public record OrderEvent(
         Holding wants,
         String customer,
         @Nullable String reference,
+        @Nullable String saleId,
         List<Item> items)
-        implements Event {
+        implements InventoryRequest {
 
     public enum Change {
         CREATED,
@@ -40,6 +41,9 @@ public record OrderEvent(
                 wants != null && wants != Holding.REJECTED,
                 "wants must be RESERVED, SOLD or RELEASED");
         items = Item.ofOrder(items);
+        Rules.require(
+                saleId == null || (Skus.isValid(saleId) && items.size() == 1),
+                "an order of a sale has one item");
     }
 
     @Override

@@ -10,6 +10,11 @@ final class Rules {
         }
     }
 
+    static void requireSale(String saleId, int version) {
+        require(Skus.isValid(saleId), "saleId " + Skus.RULE);
+        require(version > 0, "version must be positive");
+    }
+
     static void requireOrder(long orderId, int version) {
         require(orderId > 0, "orderId must be positive");
         require(version > 0, "version must be positive");

@@ -14,7 +14,24 @@ public final class Loops implements SmartLifecycle {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(2);
 
     private final List<Loop> loops = new ArrayList<>();
+    private final boolean takesSharedWork;
     private boolean running;
+
+    public Loops() {
+        this(true);
+    }
+
+    Loops(boolean takesSharedWork) {
+        this.takesSharedWork = takesSharedWork;
+    }
+
+    /**
+     * For work that any instance can do for all. An instance with {@code
+     * cartwheel.shared-work=false} leaves it to the others.
+     */
+    public Loop addShared(String name, Supplier<Duration> step) {
+        return takesSharedWork ? add(name, step) : new Loop(name, step);
+    }
 
     /**
      * @param step does some work and returns how long to rest afterwards

@@ -54,8 +54,8 @@ public class StoreConfiguration {
     }
 
     @Bean
-    Loops loops() {
-        return new Loops();
+    Loops loops(@Value("${cartwheel.shared-work:true}") boolean takesSharedWork) {
+        return new Loops(takesSharedWork);
     }
 
     @Bean

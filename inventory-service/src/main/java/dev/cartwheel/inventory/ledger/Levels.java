@@ -8,11 +8,16 @@ public record Levels(long available, long earmarked, long reserved, long sold) {
         return new Levels(delta, 0, 0, 0);
     }
 
-    /** How holding some units differs from having them available. */
-    static Levels of(Holding holding, long units) {
+    static Levels earmarking(long units) {
+        return new Levels(-units, units, 0, 0);
+    }
+
+    /** How holding some units differs from having them available, or from having them earmarked. */
+    static Levels of(Holding holding, long units, boolean earmarked) {
+        Levels source = earmarked ? new Levels(0, -units, 0, 0) : new Levels(-units, 0, 0, 0);
         return switch (holding) {
-            case RESERVED -> new Levels(-units, 0, units, 0);
-            case SOLD -> new Levels(-units, 0, 0, units);
+            case RESERVED -> source.plus(new Levels(0, 0, units, 0));
+            case SOLD -> source.plus(new Levels(0, 0, 0, units));
             case RELEASED, REJECTED -> new Levels(0, 0, 0, 0);
         };
     }

@@ -11,15 +11,33 @@ public record Movement(
         ADJUSTED,
         RESERVED,
         SOLD,
-        RELEASED
+        RELEASED,
+        EARMARKED,
+        UNEARMARKED
     }
 
     public static Movement adjusted(String sku, long delta, String reason) {
         return new Movement(sku, Kind.ADJUSTED, Levels.adjustment(delta), null, reason);
     }
 
-    public static Movement forOrder(long orderId, Item item, Holding from, Holding to) {
-        Levels change = Levels.of(from, -item.quantity()).plus(Levels.of(to, item.quantity()));
+    /** Negative units return to ordinary stock. */
+    public static Movement forSale(String saleId, String sku, long units) {
+        return new Movement(
+                sku,
+                units > 0 ? Kind.EARMARKED : Kind.UNEARMARKED,
+                Levels.earmarking(units),
+                null,
+                "sale " + saleId);
+    }
+
+    /**
+     * @param earmarked whether the units come from and return to a sale's earmark
+     */
+    public static Movement forOrder(
+            long orderId, Item item, Holding from, Holding to, boolean earmarked) {
+        Levels change =
+                Levels.of(from, -item.quantity(), earmarked)
+                        .plus(Levels.of(to, item.quantity(), earmarked));
         return new Movement(item.sku(), Kind.valueOf(to.name()), change, orderId, null);
     }
 }

@@ -1,7 +1,10 @@
 package dev.cartwheel.inventory.reservation;
 
 import dev.cartwheel.events.Event;
+import dev.cartwheel.events.EventType;
+import dev.cartwheel.events.InventoryRequest;
 import dev.cartwheel.events.OrderEvent;
+import dev.cartwheel.events.SaleEvent;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.inventory.stock.StockBook;
 import dev.cartwheel.inventory.stock.Warehouse;
@@ -19,16 +22,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Decides a poll's orders in one transaction, and answers each through the outbox. */
+/** Decides a poll's orders and sales in one transaction, and answers each through the outbox. */
 @Component
-final class OrderEventConsumer implements BatchConsumer<Envelope<OrderEvent>> {
+final class OrderEventConsumer implements BatchConsumer<Envelope<InventoryRequest>> {
+    private static final List<EventType<? extends InventoryRequest>> TYPES =
+            Stream.<EventType<? extends InventoryRequest>>concat(
+                            OrderEvent.TYPES.values().stream(), SaleEvent.TYPES.values().stream())
+                    .toList();
+
     private final TransactionTemplate transactions;
     private final Warehouse warehouse;
     private final ReservationMapper reservations;
+    private final EarmarkMapper earmarks;
     private final Batches batches;
     private final Outbox outbox;
 
@@ -36,11 +46,13 @@ final class OrderEventConsumer implements BatchConsumer<Envelope<OrderEvent>> {
             TransactionTemplate transactions,
             Warehouse warehouse,
             ReservationMapper reservations,
+            EarmarkMapper earmarks,
             Batches batches,
             Outbox outbox) {
         this.transactions = transactions;
         this.warehouse = warehouse;
         this.reservations = reservations;
+        this.earmarks = earmarks;
         this.batches = batches;
         this.outbox = outbox;
     }
@@ -56,40 +68,72 @@ final class OrderEventConsumer implements BatchConsumer<Envelope<OrderEvent>> {
     }
 
     @Override
-    public Optional<Envelope<OrderEvent>> decode(ConsumerRecord<byte[], byte[]> record) {
-        return CloudEvents.read(record, OrderEvent.TYPES.values());
+    public Optional<Envelope<InventoryRequest>> decode(ConsumerRecord<byte[], byte[]> record) {
+        return CloudEvents.read(record, TYPES);
     }
 
+    /** Locks earmarks, then stock, then reservations, each in key order. */
     @Override
-    public void apply(List<Envelope<OrderEvent>> orders) {
+    public void apply(List<Envelope<InventoryRequest>> requests) {
         Set<String> skus = new HashSet<>();
-        orders.forEach(order -> order.event().items().forEach(item -> skus.add(item.sku())));
+        Map<String, String> skuBySale = new TreeMap<>();
+        List<Long> orderIds = new ArrayList<>();
+        for (Envelope<InventoryRequest> request : requests) {
+            switch (request.event()) {
+                case SaleEvent sale -> {
+                    skus.add(sale.sku());
+                    skuBySale.put(sale.saleId(), sale.sku());
+                }
+                case OrderEvent order -> {
+                    orderIds.add(order.orderId());
+                    order.items().forEach(item -> skus.add(item.sku()));
+                    if (order.saleId() != null) {
+                        skuBySale.put(order.saleId(), order.items().getFirst().sku());
+                    }
+                }
+            }
+        }
         transactions.executeWithoutResult(
-                _ -> outbox.add(warehouse.change(skus, book -> decide(orders, book))));
+                _ -> {
+                    Map<String, Earmark> sales = new HashMap<>();
+                    skuBySale.forEach(
+                            (saleId, sku) -> {
+                                earmarks.createIfAbsent(saleId, sku);
+                                Earmark earmark = earmarks.lock(saleId);
+                                sales.put(saleId, earmark);
+                                skus.add(earmark.sku());
+                            });
+                    outbox.add(
+                            warehouse.change(
+                                    skus, book -> decide(requests, orderIds, sales, book)));
+                    sales.values().forEach(earmarks::save);
+                });
     }
 
-    /** A duplicate changes nothing, but is answered again: the first answer may have been lost. */
-    private List<Envelope<Event>> decide(List<Envelope<OrderEvent>> orders, StockBook book) {
+    private List<Envelope<Event>> decide(
+            List<Envelope<InventoryRequest>> requests,
+            List<Long> orderIds,
+            Map<String, Earmark> sales,
+            StockBook book) {
         Map<Long, Reservation> stored = new HashMap<>();
         reservations
-                .lock(new IdList(orders.stream().map(order -> order.event().orderId()).toList()))
+                .lock(new IdList(orderIds))
                 .forEach(known -> stored.put(known.orderId(), known));
-        Map<Long, Reservation> decided = new TreeMap<>(stored);
-        List<Envelope<Event>> replies = new ArrayList<>();
-        for (Envelope<OrderEvent> order : orders) {
-            long id = order.event().orderId();
-            Reservation reservation = Reservation.decide(decided.get(id), order.event(), book);
-            decided.put(id, reservation);
-            replies.add(order.cause(reservation.reply()));
+        var decisions = new Decisions(new TreeMap<>(stored), sales, book);
+        List<Envelope<Event>> replies = new ArrayList<>(requests.size());
+        for (Envelope<InventoryRequest> request : requests) {
+            replies.add(request.cause(decisions.answer(request.event())));
         }
         List<Reservation> fresh = new ArrayList<>();
         List<Reservation> changed = new ArrayList<>();
-        decided.forEach(
-                (id, reservation) -> {
-                    if (!reservation.equals(stored.get(id))) {
-                        (stored.containsKey(id) ? changed : fresh).add(reservation);
-                    }
-                });
+        decisions
+                .reservations()
+                .forEach(
+                        (id, reservation) -> {
+                            if (!reservation.equals(stored.get(id))) {
+                                (stored.containsKey(id) ? changed : fresh).add(reservation);
+                            }
+                        });
         batches.run(ReservationMapper.class, fresh, ReservationMapper::insert);
         batches.run(ReservationMapper.class, changed, ReservationMapper::replace);
         return replies;

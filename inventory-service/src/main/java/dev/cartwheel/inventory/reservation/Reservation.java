@@ -2,10 +2,13 @@ package dev.cartwheel.inventory.reservation;
 
 import dev.cartwheel.events.Holding;
 import dev.cartwheel.events.InventoryReply;
+import dev.cartwheel.events.Item;
 import dev.cartwheel.events.OrderEvent;
 import dev.cartwheel.inventory.ledger.Movement;
 import dev.cartwheel.inventory.stock.StockBook;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,28 +26,20 @@ public record Reservation(
      * <p>Only a higher version counts. So a release that overtakes its reserve leaves a row that
      * makes the reserve a duplicate.
      */
-    public static Reservation decide(
-            @Nullable Reservation before, OrderEvent order, StockBook book) {
+    static Reservation decide(
+            @Nullable Reservation before, OrderEvent order, boolean earmarked, StockBook book) {
         if (before != null && before.version >= order.version()) {
             return before;
         }
-        Holding from =
-                before == null || before.holding == Holding.REJECTED
-                        ? Holding.RELEASED
-                        : before.holding;
-        Optional<String> shortSku =
-                from == order.wants()
-                        ? Optional.empty()
-                        : book.move(
-                                order.items().stream()
-                                        .map(
-                                                item ->
-                                                        Movement.forOrder(
-                                                                order.orderId(),
-                                                                item,
-                                                                from,
-                                                                order.wants()))
-                                        .toList());
+        Holding from = before != null && before.holdsStock() ? before.holding : Holding.RELEASED;
+        List<Movement> movements = new ArrayList<>();
+        if (from != order.wants()) {
+            for (Item item : order.items()) {
+                movements.add(
+                        Movement.forOrder(order.orderId(), item, from, order.wants(), earmarked));
+            }
+        }
+        Optional<String> shortSku = book.move(movements);
         if (shortSku.isPresent() && (before != null || order.wants() != Holding.RESERVED)) {
             throw new IllegalStateException(
                     "Order %d wants %s, but its %s is not held"
@@ -55,7 +50,11 @@ public record Reservation(
                 order.orderId(), order.version(), to, shortSku.orElse(null), book.now());
     }
 
-    public InventoryReply reply() {
+    boolean holdsStock() {
+        return holding == Holding.RESERVED || holding == Holding.SOLD;
+    }
+
+    InventoryReply reply() {
         return new InventoryReply(orderId, version, holding, shortSku);
     }
 }

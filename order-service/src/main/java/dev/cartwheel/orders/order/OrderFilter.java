@@ -11,6 +11,7 @@ record OrderFilter(
         @Nullable String customer,
         @Nullable Status status,
         @Nullable String reference,
+        @Nullable String sale,
         @Nullable Instant updatedSince) {
     /**
      * The most selective index for this filter. Left to choose, MySQL walks the primary key for a
@@ -21,6 +22,8 @@ record OrderFilter(
             return "by_reference";
         } else if (customer != null) {
             return "by_customer";
+        } else if (sale != null) {
+            return "by_sale";
         } else if (updatedSince != null) {
             return "by_update";
         }

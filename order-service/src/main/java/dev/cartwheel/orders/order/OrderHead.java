@@ -20,16 +20,11 @@ public record OrderHead(
         Charges charges,
         ShipTo shipTo,
         @Nullable String reference,
+        @Nullable String saleId,
         int payWithinSeconds,
         @Nullable Instant payBy,
         Timeline timeline,
         boolean hasPayments,
         int revision,
         Instant createdAt,
-        Instant updatedAt) {
-
-    /** The name of the allowance that a customer's unpaid orders count against. */
-    public static String unpaidQuotaOf(String customer) {
-        return "unpaid/" + customer;
-    }
-}
+        Instant updatedAt) {}

@@ -2,8 +2,8 @@ package dev.cartwheel.orders.order;
 
 import dev.cartwheel.store.IdList;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -17,6 +17,7 @@ interface OrderMapper {
             <if test="filter.customer != null">AND customer = #{filter.customer}</if>
             <if test="filter.status != null">AND status = #{filter.status}</if>
             <if test="filter.reference != null">AND reference = #{filter.reference}</if>
+            <if test="filter.sale != null">AND sale_id = #{filter.sale}</if>
             """;
 
     record Revision(long id, int revision) {}
@@ -33,13 +34,11 @@ interface OrderMapper {
 
     @Select(
             """
-            <script>SELECT * FROM orders WHERE request_key IN
+            <script>SELECT * FROM orders FORCE INDEX (by_request) WHERE request_key IN
             <foreach collection="keys" item="key" open="(" separator="," close=")">#{key}</foreach>
+            <if test="awaitingCommit">LOCK IN SHARE MODE</if>
             </script>""")
-    List<OrderHead> byKeys(@Param("keys") Set<String> keys);
-
-    @Select("SELECT * FROM orders WHERE request_key = #{key} LOCK IN SHARE MODE")
-    List<OrderHead> byKeyAwaitingCommit(String key);
+    List<OrderHead> byKeys(Collection<String> keys, boolean awaitingCommit);
 
     @Select(FILTERED + "AND #{before} > id ORDER BY id DESC LIMIT #{limit}</script>")
     List<OrderHead> newestBefore(OrderFilter filter, String index, long before, int limit);

@@ -50,6 +50,7 @@ final class OrderRoutes {
             @RequestParam(required = false) @Nullable String customer,
             @RequestParam(required = false) @Nullable Status status,
             @RequestParam(required = false) @Nullable String reference,
+            @RequestParam(required = false) @Nullable String sale,
             @RequestParam(required = false) @Nullable Instant updatedSince,
             PageRequest page) {
         if (caller.actsAsCustomer() && customer != null && !customer.equals(caller.actor())) {
@@ -60,6 +61,7 @@ final class OrderRoutes {
                         caller.actsAsCustomer() ? caller.actor() : customer,
                         status,
                         reference,
+                        sale,
                         updatedSince);
         return orders.list(filter, page).map(OrderView::of);
     }

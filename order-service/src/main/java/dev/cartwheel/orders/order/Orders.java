@@ -9,6 +9,7 @@ import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,12 +53,22 @@ public final class Orders {
     }
 
     public List<Order> findByKeys(Set<String> keys) {
-        return whole(() -> mapper.byKeys(keys));
+        return whole(() -> mapper.byKeys(keys, false));
     }
 
-    /** A locking read, which waits for an insert of this key whose commit is still under way. */
-    public Optional<Order> findByKeyAwaitingCommit(String key) {
-        return whole(() -> mapper.byKeyAwaitingCommit(key)).stream().findFirst();
+    /**
+     * A locking read, which waits for an insert of one of these keys whose commit is still under
+     * way.
+     */
+    public List<Optional<Order>> findByKeysAwaitingCommit(List<String> keys) {
+        Map<String, Order> found = new HashMap<>();
+        List<String> stored =
+                mapper.byKeys(keys, true).stream().map(OrderHead::requestKey).toList();
+        if (!stored.isEmpty()) {
+            findByKeys(Set.copyOf(stored))
+                    .forEach(order -> found.put(order.head().requestKey(), order));
+        }
+        return keys.stream().map(key -> Optional.ofNullable(found.get(key))).toList();
     }
 
     public Map<Long, List<Line>> linesOf(Collection<Long> ids) {

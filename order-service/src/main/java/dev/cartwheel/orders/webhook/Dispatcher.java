@@ -65,7 +65,7 @@ final class Dispatcher implements AutoCloseable {
         this.leases = leases;
         this.settings = settings;
         this.clock = clock;
-        this.loop = loops.add("webhook-dispatcher", this::step);
+        this.loop = loops.addShared("webhook-dispatcher", this::step);
         this.peers = wakeups.open("webhooks", _ -> loop.wake());
     }
 

@@ -49,7 +49,7 @@ final class Intake implements AutoCloseable {
         this.dispatcher = dispatcher;
         this.kafka = kafka;
         this.skipped = metrics.counter("cartwheel.webhook.unreadable");
-        this.loop = loops.add("webhook-intake", this::step);
+        this.loop = loops.addShared("webhook-intake", this::step);
     }
 
     void wake() {

@@ -56,7 +56,7 @@ final class Pruner {
         this.settings = settings;
         this.clock = clock;
         this.dropped = metrics.counter("cartwheel.webhook.dropped");
-        loops.add("webhook-pruner", this::prune);
+        loops.addShared("webhook-pruner", this::prune);
     }
 
     private Duration prune() {

@@ -47,7 +47,7 @@ final class Consumers implements SmartLifecycle {
             container.setCommonErrorHandler(
                     retryingForEver(new OutageLog("Consuming " + consumer.topic())));
             containers.add(container);
-            loops.add(
+            loops.addShared(
                     "consumer-" + consumer.topic(),
                     () -> {
                         topics.ensure(consumer.topic());

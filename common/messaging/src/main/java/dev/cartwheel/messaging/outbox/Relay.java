@@ -56,9 +56,9 @@ final class Relay {
         this.leases = leases;
         this.clock = clock;
         this.source = source;
-        this.loop = loops.add("outbox-relay", this::relay);
+        this.loop = loops.addShared("outbox-relay", this::relay);
         this.peers = wakeups.open("outbox", _ -> loop.wake());
-        loops.add("outbox-slots", this::renewSlots);
+        loops.addShared("outbox-slots", this::renewSlots);
     }
 
     /** Wakes whichever relays hold these slots. */

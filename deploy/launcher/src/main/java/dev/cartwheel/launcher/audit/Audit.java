@@ -69,6 +69,9 @@ public final class Audit {
                 Statement sql = connection.createStatement()) {
             // By the orders' own clock, which need not be this machine's.
             sql.execute("SET @began = (SELECT MAX(updated_at) FROM cartwheel_orders.orders)");
+            sql.execute("SET @began_at = UTC_TIMESTAMP(3), group_concat_max_len = 16777216");
+            sql.execute(
+                    "SET @unanswered_sales = (SELECT GROUP_CONCAT(id, '/', version) FROM cartwheel_orders.sale WHERE NOT confirmed)");
             awaitWorkInFlight(sql, patience, progress);
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             sql.execute("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
@@ -77,13 +80,14 @@ public final class Audit {
             for (Check check : checks) {
                 findings.addAll(offenders(sql, check));
             }
+            findings.addAll(SaleCounters.offenders(stack, sql));
             String scope =
                     "%,d orders, %,d payments and %,d SKUs"
                             .formatted(
                                     count(sql, "cartwheel_orders.orders"),
                                     count(sql, "cartwheel_orders.payment"),
                                     count(sql, "cartwheel_inventory.stock"));
-            return new Report(checks.size(), scope, findings);
+            return new Report(checks.size() + 1, scope, findings);
         } catch (SQLException e) {
             throw new Failure("The audit could not read MySQL: " + e.getMessage(), e);
         }
@@ -98,8 +102,11 @@ public final class Audit {
             long asked = System.nanoTime();
             long inFlight =
                     count(
-                            sql,
-                            "cartwheel_orders.orders WHERE NOT confirmed AND updated_at <= @began");
+                                    sql,
+                                    "cartwheel_orders.orders WHERE NOT confirmed AND updated_at <= @began")
+                            + count(
+                                    sql,
+                                    "cartwheel_orders.sale WHERE NOT confirmed OR due_at < @began_at");
             long now = System.nanoTime();
             if (inFlight < fewest) {
                 fewest = inFlight;
@@ -110,7 +117,8 @@ public final class Audit {
             }
             if (now - reportedAt > Duration.ofSeconds(2).toNanos()) {
                 progress.accept(
-                        "Waiting for inventory-service to answer %,d orders".formatted(inFlight));
+                        "Waiting for inventory-service to answer %,d orders and sales"
+                                .formatted(inFlight));
                 reportedAt = now;
             }
             LockSupport.parkNanos(Math.max(POLL.toNanos(), 3 * (now - asked)));

@@ -18,7 +18,7 @@ record Check(String guarantee, String statement, String sql) {
     private static final Pattern FORMAT = Pattern.compile("(?ms)^-- (G\\d+): (.*?)$(.*?);$");
 
     static List<Check> all() {
-        return Stream.of("orders.sql", "stock.sql", "payments.sql")
+        return Stream.of("orders.sql", "stock.sql", "sales.sql", "payments.sql")
                 .flatMap(file -> FORMAT.matcher(read(file)).results())
                 .map(match -> new Check(match.group(1), match.group(2), match.group(3)))
                 .toList();

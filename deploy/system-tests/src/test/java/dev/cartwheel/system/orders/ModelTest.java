@@ -1,5 +1,7 @@
 package dev.cartwheel.system.orders;
 
+import dev.cartwheel.events.InventoryRequest;
+import dev.cartwheel.events.SaleEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cartwheel.events.Event;
@@ -33,15 +35,19 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
+import dev.cartwheel.inventory.reservation.Decisions;
+
 /**
  * Runs both services' rules against a network that loses, repeats and reorders events, while orders
- * are placed, paid, cancelled and left to expire. A failure names the seed that replays it.
+ * are placed, paid, cancelled and left to expire, and a flash sale closes. A failure names the seed that replays it.
  */
 class ModelTest {
     private static final int SEEDS = 2000;
     private static final int STEPS = 300;
     private static final int STOCKED = 12;
-    private static final List<String> SKUS = List.of("A", "B", "C");
+    private static final String SALE = "sale";
+private static final int ON_SALE = 4;
+private static final List<String> SKUS = List.of("A", "B", "C");
     private static final Money TOTAL = new Money(100, "CNY");
     private static final OrderSettings SETTINGS =
             new OrderSettings(
@@ -66,7 +72,7 @@ class ModelTest {
     private final Set<String> seen = new HashSet<>();
 
     @Test
-    void noInterleavingBreaksG3G5OrG6() {
+    void noInterleavingBreaksG3ToG6() {
         for (int seed = 0; seed < SEEDS; seed++) {
             try {
                 new World(new Random(seed)).run();
@@ -104,14 +110,20 @@ class ModelTest {
                 new StockBook(
                         SKUS.stream().map(sku -> new Stock(sku, STOCKED, 0, 0, 0, 1)).toList(),
                         now);
-        long nextPaymentId = 1;
+        final Decisions inventory = new Decisions(reservations, new HashMap<>(), book);
+long nextPaymentId = 1;
+int saleUnitsTaken;
+int saleOrders;
+SaleEvent closing;
 
         World(Random random) {
             this.random = random;
         }
 
         void run() {
-            place();
+inventory.answer(new SaleEvent(SALE, 1, SaleEvent.Change.SCHEDULED, "A", ON_SALE, 0));
+int closingStep = random.nextInt(STEPS);
+place();
             for (int step = 0; step < STEPS; step++) {
                 StoredOrder order =
                         orders.get(orders.size() - 1 - random.nextInt(Math.min(6, orders.size())));
@@ -124,10 +136,14 @@ class ModelTest {
                     case 7 -> takeInFlight();
                     default -> takeInFlight().ifPresent(this::deliver);
                 }
-                checkStock();
-            }
+                if (step == closingStep) {
+    closing = new SaleEvent(SALE, 2, SaleEvent.Change.CLOSED, "A", ON_SALE, saleOrders);
+    send(closing);
+}
+checkStock(); }
             settle();
             orders.forEach(this::checkAtRest);
+assertThat(book.stockOf("A").earmarked()).as("stranded units").isZero();
             checkThatReplayChangesNothing();
         }
 
@@ -140,11 +156,14 @@ class ModelTest {
                             .limit(1 + random.nextInt(3))
                             .map(sku -> new Item(sku, 1 + random.nextInt(3)))
                             .toList();
-            order.standing =
-                    new Standing(
-                            id,
-                            "c",
-                            null,
+            String sale = null;
+if (closing == null && saleUnitsTaken < ON_SALE && random.nextBoolean()) {
+    sale = SALE;
+    order.items = List.of(new Item("A", 1));
+    saleUnitsTaken++;
+    saleOrders++;
+}
+order.standing = new Standing(id, "c", null, sale,
                             TOTAL.amount(),
                             TOTAL.currency(),
                             30,
@@ -164,9 +183,7 @@ class ModelTest {
                             1,
                             OrderEvent.Change.CREATED,
                             Holding.RESERVED,
-                            "c",
-                            null,
-                            order.items));
+                            "c", null, sale, order.items));
         }
 
         void pay(StoredOrder order) {
@@ -196,6 +213,7 @@ class ModelTest {
 
         /** From here on nothing is lost, so every order must come to rest. */
         void settle() {
+send(closing);
             for (int round = 0; round < 3; round++) {
                 now = now.plus(Duration.ofMinutes(5));
                 orders.forEach(order -> apply(order, state -> state.timePassed(false)));
@@ -217,13 +235,8 @@ class ModelTest {
         }
 
         void deliver(Event event) {
-            if (event instanceof OrderEvent request) {
-                send(
-                        reservations
-                                .compute(
-                                        request.orderId(),
-                                        (_, before) -> Reservation.decide(before, request, book))
-                                .reply());
+            if (event instanceof InventoryRequest request) {
+send(inventory.answer(request));
             } else if (event instanceof InventoryReply reply) {
                 apply(orders.get((int) reply.orderId() - 1), state -> state.answered(reply));
             }
@@ -244,6 +257,8 @@ class ModelTest {
                         .isTrue();
             }
             order.standing = state.after();
+saleUnitsTaken -= state.hasJustFreedSaleUnits() ? 1 : 0;
+assertThat(order.standing.saleId() != null && status == Status.REJECTED).as("a winner was rejected").isFalse();
             seen.add(order.standing.reason());
             for (Payment payment : state.changedPayments()) {
                 order.payments.put(payment.reference(), payment);
@@ -259,7 +274,7 @@ class ModelTest {
                 Stock stock = book.stockOf(sku);
                 if (stock.reserved() != reserved
                         || stock.sold() != sold
-                        || stock.available() != STOCKED - reserved - sold
+                        || stock.available() != STOCKED - reserved - sold - stock.earmarked()
                         || stock.available() < 0) {
                     throw new AssertionError(
                             stock

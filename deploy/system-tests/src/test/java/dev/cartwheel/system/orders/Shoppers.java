@@ -27,13 +27,13 @@ final class Shoppers implements AutoCloseable {
     private static final int CLIENTS = 12;
     private static final int MAX_ORDERS = 20_000;
     private static final Duration PAUSE = Duration.ofMillis(150);
-    private static final Duration LONGEST = Duration.ofMinutes(8);
+    private static final Duration LONGEST = Duration.ofMinutes(4);
 
     record Placed(int number, Api customer, String id) {}
 
     private final Queue<Placed> placed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger next = new AtomicInteger();
-    private final long deadline = System.nanoTime() + LONGEST.toNanos();
+    
     private final ShopTest shop;
     private final List<CompletableFuture<Void>> clients;
     private volatile boolean stopping;
@@ -114,7 +114,8 @@ final class Shoppers implements AutoCloseable {
         }
     }
 
-    private Reply persistently(Supplier<Reply> request) {
+    static Reply persistently(Supplier<Reply> request) {
+long deadline = System.nanoTime() + LONGEST.toNanos();
         while (System.nanoTime() - deadline < 0) {
             try {
                 Reply reply = request.get();

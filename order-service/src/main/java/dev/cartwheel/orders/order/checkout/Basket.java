@@ -32,13 +32,6 @@ record Basket(
         }
     }
 
-    /** A priced basket: its total, and the catalogue that gave it. */
-    record Quote(Money total, Map<String, Sku> catalog) {
-        long unitAmountOf(String sku) {
-            return requireNonNull(catalog.get(sku)).amount();
-        }
-    }
-
     /** Those worth looking up; any other is simply unknown. */
     List<String> skus() {
         return items.stream().map(Wanted::sku).filter(Skus::isValid).toList();
@@ -47,11 +40,14 @@ record Basket(
     /**
      * @throws Problem if the basket cannot be sold from this catalogue
      */
-    Quote quote(Map<String, Sku> catalog) {
+    Draft price(Map<String, Sku> catalog) {
         refuseUnknown(catalog);
         Money total = new Money(0, requireNonNull(catalog.get(items.getFirst().sku())).currency());
+        List<Draft.Priced> priced = new ArrayList<>(items.size());
         for (Wanted item : items) {
             Money price = requireNonNull(catalog.get(item.sku())).price();
+            priced.add(
+                    new Draft.Priced(item.position(), item.sku(), item.quantity(), price.amount()));
             total =
                     add(
                             total,
@@ -77,7 +73,8 @@ record Basket(
                             + " "
                             + total.currency());
         }
-        return new Quote(total, catalog);
+        return new Draft(
+                priced, charges, total, shipTo, reference, payWithinSeconds, null, List.of());
     }
 
     private void refuseUnknown(Map<String, Sku> catalog) {

@@ -2,19 +2,23 @@ package dev.cartwheel.orders.order.checkout;
 
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
+import dev.cartwheel.orders.catalog.Catalog;
+import dev.cartwheel.orders.catalog.Sku;
 import dev.cartwheel.orders.order.Order;
+import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.OrderView;
-import dev.cartwheel.orders.order.OrderWatch;
 import dev.cartwheel.store.Idempotent;
+import dev.cartwheel.store.RequestKey;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Prefer;
+import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.TraceContext;
 import dev.cartwheel.web.servlet.Access;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -24,12 +28,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Orders")
 final class CheckoutRoute {
-    private final Checkout checkout;
-    private final OrderWatch watch;
+    private final OrderDesk desk;
+    private final Catalog catalog;
+    private final OrderSettings settings;
 
-    CheckoutRoute(Checkout checkout, OrderWatch watch) {
-        this.checkout = checkout;
-        this.watch = watch;
+    CheckoutRoute(OrderDesk desk, Catalog catalog, OrderSettings settings) {
+        this.desk = desk;
+        this.catalog = catalog;
+        this.settings = settings;
     }
 
     /**
@@ -50,11 +56,22 @@ final class CheckoutRoute {
             Prefer prefer,
             TraceContext trace,
             @RequestBody OrderRequest body) {
-        Idempotent<Order> placed = checkout.place(caller, key, body, trace);
-        OrderView order = OrderView.of(watch.afterPending(placed.value(), prefer));
-        return placed.reply(
-                ResponseEntity.status(HttpStatus.CREATED)
-                        .header(HttpHeaders.LOCATION, OrderView.PATH + "/" + order.id()),
-                order);
+        Idempotent<Order> placed =
+                desk.place(
+                        caller,
+                        RequestKey.of(key, "/orders", body),
+                        trace,
+                        () -> price(body.check(settings, caller.role().includes(Role.SERVICE))));
+        return desk.reply(placed, prefer);
+    }
+
+    private Draft price(Basket basket) {
+        List<String> skus = basket.skus();
+        Map<String, Sku> cached = catalog.find(skus);
+        try {
+            return basket.price(cached);
+        } catch (Problem perhapsStale) {
+            return basket.price(catalog.findFresh(skus));
+        }
     }
 }

@@ -23,6 +23,7 @@ interface NewOrderMapper {
             Charges charges,
             ShipTo shipTo,
             @Nullable String reference,
+            @Nullable String saleId,
             int payWithinSeconds,
             Timeline timeline,
             Instant dueAt,
@@ -38,6 +39,7 @@ interface NewOrderMapper {
                     order.charges(),
                     order.shipTo(),
                     order.reference(),
+                    order.saleId(),
                     order.payWithinSeconds(),
                     order.timeline(),
                     dueAt,
@@ -48,9 +50,9 @@ interface NewOrderMapper {
     @Insert(
             """
             INSERT INTO orders (id, request_key, fingerprint, customer, total_amount, currency, charges, ship_to,
-              reference, pay_within_seconds, timeline, due_at, created_at, updated_at)
+              reference, sale_id, pay_within_seconds, timeline, due_at, created_at, updated_at)
             VALUES (#{id}, #{requestKey}, #{fingerprint}, #{customer}, #{totalAmount}, #{currency}, #{charges}, #{shipTo},
-              #{reference}, #{payWithinSeconds}, #{timeline}, #{dueAt}, #{createdAt}, #{createdAt})""")
+              #{reference}, #{saleId}, #{payWithinSeconds}, #{timeline}, #{dueAt}, #{createdAt}, #{createdAt})""")
     void insert(Row order);
 
     @Insert(

@@ -1,6 +1,5 @@
 package dev.cartwheel.orders.order.checkout;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cartwheel.orders.money.Money;
@@ -34,37 +33,6 @@ record OrderRequest(
 
     record ChargeInput(@Nullable String label, @Nullable MoneyInput amount) {}
 
-    record ShipToInput(
-            @Nullable String name,
-            @Nullable String address,
-            @Nullable String phone,
-            @Nullable Double latitude,
-            @Nullable Double longitude) {
-        ShipTo check(Violations violations) {
-            checkDegrees(violations, "shipTo.latitude", latitude, 90, longitude != null);
-            checkDegrees(violations, "shipTo.longitude", longitude, 180, latitude != null);
-            return new ShipTo(
-                    violations.text("shipTo.name", name, 255),
-                    violations.text("shipTo.address", address, 1000),
-                    violations.optionalText("shipTo.phone", phone, 64),
-                    latitude,
-                    longitude);
-        }
-
-        private static void checkDegrees(
-                Violations violations,
-                String field,
-                @Nullable Double degrees,
-                int max,
-                boolean needed) {
-            if (degrees == null && needed) {
-                violations.add(field, "is required with the other coordinate");
-            } else if (degrees != null && !(Math.abs(degrees) <= max)) {
-                violations.add(field, "must be from -" + max + " to " + max);
-            }
-        }
-    }
-
     /**
      * @param trusted whether the caller is a shop's back end or an operator
      */
@@ -75,12 +43,7 @@ record OrderRequest(
         }
         var violations = new Violations();
         List<Basket.Wanted> wanted = checkItems(violations, settings);
-        ShipTo destination = null;
-        if (shipTo == null) {
-            violations.add("shipTo", "is required");
-        } else {
-            destination = shipTo.check(violations);
-        }
+        ShipTo destination = ShipToInput.check(violations, shipTo);
         String checkedReference = violations.optionalText("reference", reference, 255);
         long window =
                 payWithinSeconds == null
@@ -100,7 +63,7 @@ record OrderRequest(
         return new Basket(
                 wanted,
                 checkedCharges,
-                requireNonNull(destination),
+                destination,
                 checkedReference,
                 Math.toIntExact(window),
                 expected);

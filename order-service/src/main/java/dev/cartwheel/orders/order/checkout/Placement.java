@@ -26,6 +26,7 @@ public record Placement(Order order, List<Claim> claims, TraceContext trace) {
                         Holding.RESERVED,
                         head.customer(),
                         head.reference(),
+                        head.saleId(),
                         Line.itemsOf(order.lines())),
                 trace);
     }

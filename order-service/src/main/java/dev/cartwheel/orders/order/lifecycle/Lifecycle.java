@@ -1,11 +1,14 @@
 package dev.cartwheel.orders.order.lifecycle;
 
 import dev.cartwheel.auth.Caller;
+import dev.cartwheel.events.InventoryReply;
+import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.Orders;
 import dev.cartwheel.store.GroupCommit;
 import dev.cartwheel.store.Verdict;
 import dev.cartwheel.web.TraceContext;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -15,7 +18,10 @@ import org.springframework.stereotype.Component;
 public final class Lifecycle implements AutoCloseable {
     private final GroupCommit<Step<Object>, Verdict<Object>> committer;
 
+    private final OrderChanges changes;
+
     Lifecycle(OrderChanges changes, OrderSettings settings) {
+        this.changes = changes;
         this.committer = new GroupCommit<>("order-changes", settings.groupCommit(), changes::apply);
     }
 
@@ -40,6 +46,27 @@ public final class Lifecycle implements AutoCloseable {
                             rule.accept(order);
                             return order;
                         });
+    }
+
+    /** Applies a poll of inventory-service's answers in one transaction. */
+    public void answered(List<Envelope<InventoryReply>> replies) {
+        List<Verdict<OrderState>> verdicts =
+                changes.apply(
+                        replies.stream()
+                                .map(
+                                        reply ->
+                                                Step.of(
+                                                        reply.event().orderId(),
+                                                        reply.trace(),
+                                                        order -> order.answered(reply.event())))
+                                .toList());
+        // Stock held for an order that does not exist is something an operator must see.
+        for (int i = 0; i < verdicts.size(); i++) {
+            if (verdicts.get(i) instanceof Verdict.Refused<OrderState>) {
+                throw new IllegalStateException(
+                        "There is no order " + replies.get(i).event().orderId());
+            }
+        }
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 interface LifecycleMapper {
     String LOCK =
             """
-            SELECT id, customer, reference, total_amount, currency, pay_within_seconds, status, reason, pay_by,
+            SELECT id, customer, reference, sale_id, total_amount, currency, pay_within_seconds, status, reason, pay_by,
               version, confirmed, due_at, has_payments, created_at, updated_at
             FROM orders FORCE INDEX (PRIMARY) WHERE id IN (${ids}) ORDER BY id FOR UPDATE
             """;

@@ -1,15 +1,17 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cartwheel.events.Event;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.messaging.outbox.Outbox;
 import dev.cartwheel.orders.order.Line;
-import dev.cartwheel.orders.order.OrderHead;
 import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.OrderWatch;
 import dev.cartwheel.orders.order.Orders;
 import dev.cartwheel.orders.order.Payment;
 import dev.cartwheel.orders.order.PaymentMapper;
+import dev.cartwheel.orders.quota.QuotaNames;
 import dev.cartwheel.orders.quota.Quotas;
 import dev.cartwheel.store.Batches;
 import dev.cartwheel.store.IdList;
@@ -126,7 +128,7 @@ final class OrderChanges {
     private void store(Collection<OrderState> states) {
         Map<LifecycleMapper.Values, List<Long>> updates = new HashMap<>();
         List<Payment> payments = new ArrayList<>();
-        Map<String, Long> returned = new HashMap<>();
+
         for (OrderState order : states) {
             Standing before = order.before();
             Standing after = order.after();
@@ -135,13 +137,35 @@ final class OrderChanges {
                         .add(before.id());
             }
             payments.addAll(order.changedPayments());
-            if (before.status().isUnpaid() && !after.status().isUnpaid()) {
-                returned.merge(OrderHead.unpaidQuotaOf(before.customer()), -1L, Long::sum);
-            }
         }
         updates.forEach((values, ids) -> mapper.update(new IdList(ids), values));
         batches.run(PaymentMapper.class, payments, PaymentMapper::save);
-        quotas.add(returned);
+        quotas.add(freedAllowances(states));
+    }
+
+    private Map<String, Long> freedAllowances(Collection<OrderState> states) {
+        Map<Long, List<Line>> freedLines =
+                orders.linesOf(
+                        states.stream()
+                                .filter(OrderState::hasJustFreedSaleUnits)
+                                .map(order -> order.before().id())
+                                .toList());
+        Map<String, Long> freed = new HashMap<>();
+        for (OrderState order : states) {
+            Standing before = order.before();
+            if (before.status().isUnpaid() && !order.after().status().isUnpaid()) {
+                freed.merge(QuotaNames.unpaidOrders(before.customer()), -1L, Long::sum);
+            }
+            for (Line line : freedLines.getOrDefault(before.id(), List.of())) {
+                String sale = requireNonNull(before.saleId());
+                freed.merge(QuotaNames.saleUnits(sale), (long) -line.quantity(), Long::sum);
+                freed.merge(
+                        QuotaNames.saleUnitsOf(sale, before.customer()),
+                        (long) -line.quantity(),
+                        Long::sum);
+            }
+        }
+        return freed;
     }
 
     private void announce(Collection<OrderState> states, Map<Long, TraceContext> traces) {

@@ -181,6 +181,7 @@ public final class OrderState {
                 before.id(),
                 before.customer(),
                 before.reference(),
+                before.saleId(),
                 before.totalAmount(),
                 before.currency(),
                 before.payWithinSeconds(),
@@ -206,6 +207,17 @@ public final class OrderState {
 
     public Collection<Payment> changedPayments() {
         return changedPayments.values();
+    }
+
+    /**
+     * A sale's units go back on sale only now, or a new winner could overtake their release and be
+     * rejected.
+     */
+    public boolean hasJustFreedSaleUnits() {
+        return before.saleId() != null
+                && !before.confirmed()
+                && confirmed
+                && status.wants() == Holding.RELEASED;
     }
 
     public boolean hasEvents() {
@@ -292,6 +304,7 @@ public final class OrderState {
                                 wants,
                                 before.customer(),
                                 before.reference(),
+                                before.saleId(),
                                 items));
     }
 }

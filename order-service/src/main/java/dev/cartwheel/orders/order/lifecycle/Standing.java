@@ -15,6 +15,7 @@ public record Standing(
         long id,
         String customer,
         @Nullable String reference,
+        @Nullable String saleId,
         long totalAmount,
         String currency,
         int payWithinSeconds,

@@ -38,7 +38,7 @@ final class Sweeper {
         this.changes = changes;
         this.backlog = backlog;
         this.clock = clock;
-        loops.add("order-sweeper", this::sweep);
+        loops.addShared("order-sweeper", this::sweep);
     }
 
     private Duration sweep() {

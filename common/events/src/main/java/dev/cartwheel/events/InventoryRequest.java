@@ -1,0 +1,4 @@
+package dev.cartwheel.events;
+
+/** What order-service asks of inventory-service. */
+public sealed interface InventoryRequest extends Event permits OrderEvent, SaleEvent {}
