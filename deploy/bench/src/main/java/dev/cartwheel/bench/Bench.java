@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
 
     /** Add a benchmark here. */
-    private static final List<Benchmark> BENCHMARKS = List.of(new OrdersBenchmark());
+    private static final List<Benchmark> BENCHMARKS =
+            List.of(new OrdersBenchmark(), new SaleBenchmark());
 
     @Parameters(
             arity = "0..1",

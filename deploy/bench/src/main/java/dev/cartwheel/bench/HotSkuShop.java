@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
+import dev.cartwheel.bench.harness.Contender.Run;
 import dev.cartwheel.bench.harness.HttpLoad;
 import dev.cartwheel.bench.harness.StackContender;
 import dev.cartwheel.bench.harness.Stopwatch;
@@ -106,16 +107,7 @@ final class HotSkuShop extends StackContender {
     }
 
     private static byte[] headers(String token) {
-        return String.join(
-                        "\r\n",
-                        "POST /api/v1/orders HTTP/1.1",
-                        "Host: 127.0.0.1",
-                        "Accept: application/json",
-                        "Authorization: Bearer " + token,
-                        "Content-Type: application/json",
-                        "Content-Length: " + BODY.getBytes(UTF_8).length,
-                        "Idempotency-Key: ")
-                .getBytes(US_ASCII);
+        return HttpLoad.postUpToKey("/orders", token, BODY).getBytes(US_ASCII);
     }
 
     private boolean nothingIsPending() {

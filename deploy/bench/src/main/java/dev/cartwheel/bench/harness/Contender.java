@@ -1,6 +1,7 @@
 package dev.cartwheel.bench.harness;
 
 import java.time.Duration;
+import java.util.Map;
 
 /** One side of a comparison. */
 public interface Contender {
@@ -16,8 +17,16 @@ public interface Contender {
 
     /**
      * @param value in the comparison's unit
+     * @param beside other figures of the run, by name and unit
      */
-    record Run(double value, long operations, Stopwatch.Spent spent) {
+    record Run(double value, long operations, Stopwatch.Spent spent, Map<String, Double> beside) {
+        public Run(double value, long operations, Stopwatch.Spent spent) {
+            this(value, operations, spent, Map.of());
+        }
+
+        public Run with(String figure, double measured) {
+            return new Run(value, operations, spent, Map.of(figure, measured));
+        }
 
         public static Run perSecond(long operations, Stopwatch.Spent spent) {
             return new Run(operations * 1e9 / spent.elapsed().toNanos(), operations, spent);

@@ -1,6 +1,7 @@
 package dev.cartwheel.bench.harness;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
@@ -13,10 +14,13 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closed-loop HTTP/1.1 load on loopback: each connection sends its next request when the last is
@@ -48,13 +52,22 @@ public final class HttpLoad {
         }
     }
 
+    /** What one connection says. */
+    public interface Client {
+        /**
+         * Puts the bytes of its next request, at most 16 KiB, or returns false to hang up.
+         *
+         * @param reply to its last request, as ISO 8859-1; empty at first
+         */
+        boolean next(String reply, ByteBuffer request);
+    }
+
+    private record Conversation(Client client, ByteBuffer received) {}
+
     private final ByteBuffer request = ByteBuffer.allocateDirect(MAX_MESSAGE_BYTES);
     private final Tally tally = new Tally(new TreeMap<>(), new TreeMap<>());
-    private final Consumer<ByteBuffer> nextRequest;
 
-    private HttpLoad(Consumer<ByteBuffer> nextRequest) {
-        this.nextRequest = nextRequest;
-    }
+    private HttpLoad() {}
 
     /**
      * Sends for {@code length}, then waits for the replies that are still due.
@@ -63,10 +76,21 @@ public final class HttpLoad {
      */
     public static Tally run(
             URI server, int connections, Duration length, Consumer<ByteBuffer> nextRequest) {
+        long end = System.nanoTime() + length.toNanos();
+        Client client =
+                (reply, request) -> {
+                    nextRequest.accept(request);
+                    return reply.isEmpty() || System.nanoTime() - end < 0;
+                };
+        return run(server, Collections.nCopies(connections, client));
+    }
+
+    /** Gives each client a connection, and returns when all have hung up. */
+    public static Tally run(URI server, List<? extends Client> clients) {
         var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), server.getPort());
         try (Selector selector = Selector.open()) {
             try {
-                return new HttpLoad(nextRequest).drive(selector, address, connections, length);
+                return new HttpLoad().drive(selector, address, clients);
             } finally {
                 for (SelectionKey key : selector.keys()) {
                     key.channel().close();
@@ -78,49 +102,49 @@ public final class HttpLoad {
     }
 
     private Tally drive(
-            Selector selector, InetSocketAddress address, int connections, Duration length)
+            Selector selector, InetSocketAddress address, List<? extends Client> clients)
             throws IOException {
-        long end = System.nanoTime() + length.toNanos();
-        for (int i = 0; i < connections; i++) {
+        int waiting = 0;
+        for (Client client : clients) {
             SocketChannel channel = SocketChannel.open(address);
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
             channel.register(
-                    selector, SelectionKey.OP_READ, ByteBuffer.allocate(MAX_MESSAGE_BYTES));
-            send(channel);
+                    selector,
+                    SelectionKey.OP_READ,
+                    new Conversation(client, ByteBuffer.allocate(MAX_MESSAGE_BYTES)));
+            if (goOn(channel, client, "")) waiting++;
         }
-        int waiting = connections;
         while (waiting > 0) {
             if (selector.select(SILENCE_LIMIT.toMillis()) == 0) {
                 throw new IOException("no reply for " + SILENCE_LIMIT.toSeconds() + " s");
             }
-            boolean more = System.nanoTime() - end < 0;
             for (SelectionKey key : selector.selectedKeys()) {
                 var channel = (SocketChannel) key.channel();
-                if (!receive(channel, (ByteBuffer) key.attachment())) {
-                    continue;
-                }
-                if (more) {
-                    send(channel);
-                } else {
-                    channel.close();
-                    waiting--;
-                }
+                var conversation = (Conversation) key.attachment();
+                String reply = receive(channel, conversation.received());
+                if (reply != null && !goOn(channel, conversation.client(), reply)) waiting--;
             }
             selector.selectedKeys().clear();
         }
         return tally;
     }
 
-    private void send(SocketChannel channel) throws IOException {
-        nextRequest.accept(request.clear());
+    /** Sends the client's next request, or hangs up and returns false. */
+    private boolean goOn(SocketChannel channel, Client client, String reply) throws IOException {
+        if (!client.next(reply, request.clear())) {
+            channel.close();
+            return false;
+        }
         // The socket's buffer is empty, as the last request was answered, and is larger than this.
         for (request.flip(); request.hasRemaining(); ) {
             channel.write(request);
         }
+        return true;
     }
 
-    /** Returns whether a whole reply has now arrived. */
-    private boolean receive(SocketChannel channel, ByteBuffer received) throws IOException {
+    /** The reply, once all of it has arrived. */
+    private @Nullable String receive(SocketChannel channel, ByteBuffer received)
+            throws IOException {
         if (!received.hasRemaining() || channel.read(received) < 0) {
             throw new IOException("the connection closed, or a reply is longer than 16 KiB");
         }
@@ -128,13 +152,33 @@ public final class HttpLoad {
                 new String(
                         received.array(), received.arrayOffset(), received.position(), ISO_8859_1);
         if (!isWhole(reply)) {
-            return false;
+            return null;
         }
-        int status = Integer.parseInt(reply, "HTTP/1.1 ".length(), "HTTP/1.1 200".length(), 10);
+        int status = statusOf(reply);
         tally.replies().merge(status, 1L, Long::sum);
         tally.examples().putIfAbsent(status, reply);
         received.clear();
-        return true;
+        return reply;
+    }
+
+    public static int statusOf(String reply) {
+        return Integer.parseInt(reply, "HTTP/1.1 ".length(), "HTTP/1.1 200".length(), 10);
+    }
+
+    /**
+     * A JSON POST up to the value of its Idempotency-Key, which a blank line and the body must
+     * follow.
+     */
+    public static String postUpToKey(String path, String token, String body) {
+        return String.join(
+                "\r\n",
+                "POST /api/v1" + path + " HTTP/1.1",
+                "Host: 127.0.0.1",
+                "Accept: application/json",
+                "Authorization: Bearer " + token,
+                "Content-Type: application/json",
+                "Content-Length: " + body.getBytes(UTF_8).length,
+                "Idempotency-Key: ");
     }
 
     private static boolean isWhole(String reply) {

@@ -1,5 +1,7 @@
 package dev.cartwheel.bench.harness;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.bench.harness.Contender.Run;
 import java.time.Duration;
@@ -27,7 +29,10 @@ public record Result(
         Detail oursDetail,
         Detail baselineDetail) {
 
-    public record Detail(List<Double> runs, Map<String, Double> cpuMicrosPerOperation) {
+    public record Detail(
+            List<Double> runs,
+            Map<String, Double> cpuMicrosPerOperation,
+            Map<String, Double> beside) {
 
         static Detail of(List<Run> runs) {
             Map<String, Double> cpu = new LinkedHashMap<>();
@@ -46,22 +51,33 @@ public record Result(
                                                         / 1e3
                                                         / run.operations())));
             }
-            return new Detail(runs.stream().map(run -> round(run.value())).toList(), cpu);
+            Map<String, Double> beside = new LinkedHashMap<>();
+            for (String figure : runs.getFirst().beside().keySet()) {
+                beside.put(
+                        figure,
+                        round(median(runs, run -> requireNonNull(run.beside().get(figure)))));
+            }
+            return new Detail(runs.stream().map(run -> round(run.value())).toList(), cpu, beside);
         }
 
         private String toText() {
-            return "runs %s%n            CPU µs an operation: %s"
+            return "runs %s%n            CPU µs an operation: %s%s"
                     .formatted(
                             runs,
-                            cpuMicrosPerOperation.entrySet().stream()
-                                    .map(
-                                            cpu ->
-                                                    String.format(
-                                                            Locale.ROOT,
-                                                            "%s %.1f",
-                                                            cpu.getKey(),
-                                                            cpu.getValue()))
-                                    .collect(Collectors.joining(", ")));
+                            list(cpuMicrosPerOperation),
+                            beside.isEmpty() ? "" : "\n            " + list(beside));
+        }
+
+        private static String list(Map<String, Double> figures) {
+            return figures.entrySet().stream()
+                    .map(
+                            figure ->
+                                    String.format(
+                                            Locale.ROOT,
+                                            "%s %.1f",
+                                            figure.getKey(),
+                                            figure.getValue()))
+                    .collect(Collectors.joining(", "));
         }
     }
 

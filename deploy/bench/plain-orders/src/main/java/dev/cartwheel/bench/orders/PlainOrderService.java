@@ -20,7 +20,9 @@ public final class PlainOrderService {
     private static final int BACKGROUND_CONNECTIONS = 8;
 
     public static void main(String[] args) {
-        SpringApplication.run(new Class<?>[] {OrderService.class, PlainOrderService.class}, args);
+        SpringApplication.run(
+                new Class<?>[] {OrderService.class, PlainOrderService.class, SemaphoreSale.class},
+                args);
     }
 
     /**
