@@ -1,15 +1,21 @@
 package dev.cartwheel.launcher;
 
-import dev.cartwheel.launcher.demo.Vans;
 import dev.cartwheel.launcher.audit.Audit;
-import dev.cartwheel.launcher.demo.Story;
+import dev.cartwheel.launcher.demo.FlashSale;
+import dev.cartwheel.launcher.demo.Payments;
+import dev.cartwheel.launcher.demo.Rush;
+import dev.cartwheel.launcher.demo.Shop;
+import dev.cartwheel.launcher.demo.Vans;
 import dev.cartwheel.launcher.stack.Plan;
 import dev.cartwheel.launcher.stack.Stack;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Start everything, place thousands of orders, track some vans, and audit.")
+@Command(
+        name = "demo",
+        description =
+                "Start everything, place thousands of orders, run a flash sale, track some vans, and audit.")
 final class Demo implements Callable<Integer> {
     private static final int MAX_ORDERS = 200_000;
 
@@ -21,7 +27,10 @@ final class Demo implements Callable<Integer> {
         Options.requireFromOneTo("--orders", orders, MAX_ORDERS);
         Stack stack = Stack.fromEnvironment().with(Plan::withOffsetFromEnvironment);
         stack.up(System.err::println);
-        new Story(stack).play(orders);
+        var shop = new Shop(stack);
+        new Rush(shop).play(orders);
+        new Payments(shop).play();
+        new FlashSale(shop).play();
         new Vans(stack).play();
 
         Audit.Report audit = Audit.run(stack, System.err::println);

@@ -21,6 +21,11 @@ final class Up implements Runnable {
     Map<String, Integer> scale = new LinkedHashMap<>();
 
     @Option(
+            names = "--split",
+            description = "Run sale-service and fleet-service as processes of their own.")
+    boolean split;
+
+    @Option(
             names = "--listen",
             paramLabel = "ADDR",
             description = "Open the API and the terminal port on this IP address, such as 0.0.0.0.")
@@ -35,6 +40,7 @@ final class Up implements Runnable {
 
     private Plan applyOptions(Plan remembered) {
         Plan plan = remembered.withOffsetFromEnvironment();
+        if (split) plan = plan.split();
         for (var entry : scale.entrySet()) {
             plan = plan.withInstances(Service.named(entry.getKey()), entry.getValue());
         }
@@ -47,7 +53,10 @@ final class Up implements Runnable {
         System.out.printf("%nCartwheel is up.%n");
         row("API", stack.gateway() + "/api/v1", "./cartwheel token --role operator --subject me");
         row("API reference", stack.gateway() + "/docs", "no sign-in");
-        row("Terminals", stack.gateway().getHost() + ":" + stack.plan().ports().terminals(), "JT/T 808 over TCP and UDP: ./cartwheel jt808 simulate");
+        row(
+                "Terminals",
+                stack.gateway().getHost() + ":" + stack.plan().ports().terminals(),
+                "JT/T 808 over TCP and UDP: ./cartwheel jt808 simulate");
         if (stack.plan().has(Server.NACOS)) {
             row(
                     "Nacos",

@@ -138,23 +138,28 @@ class CommandLineTest {
     }
 
     @Test
-@EnabledOnOs(OS.LINUX)
-void noProcessRunsFromFilesThatARebuildOverwrites() throws IOException {
-    for (Daemon process : stack.running()) {
-        Path commandLine = Path.of("/proc/" + process.pid().orElseThrow(), "cmdline");
-        assertThat(Files.readString(commandLine)).doesNotContain("/target/");
+    @EnabledOnOs(OS.LINUX)
+    void noProcessRunsFromFilesThatARebuildOverwrites() throws IOException {
+        for (Daemon process : stack.running()) {
+            Path commandLine = Path.of("/proc/" + process.pid().orElseThrow(), "cmdline");
+            assertThat(Files.readString(commandLine)).doesNotContain("/target/");
+        }
     }
-}
 
-@Test void theDemoAccountsForEveryOrderAndCanBeRunAgain() {
+    @Test
+    void theDemoAccountsForEveryOrderAndCanBeRunAgain() {
         for (int run = 0; run < 2; run++) {
             String out = cli.run("demo", "--orders", "500").success();
 
-            Matcher counts = Pattern.compile("(\\d+) reserved and (\\d+) rejected").matcher(out);
+            Matcher counts = Pattern.compile("(\\d+) rejected, (\\d+) reserved, in").matcher(out);
             assertThat(counts.find()).as(out).isTrue();
-            int reserved = Integer.parseInt(counts.group(1));
+            int reserved = Integer.parseInt(counts.group(2));
             assertThat(reserved).isStrictlyBetween(0, 500);
-            assertThat(Integer.parseInt(counts.group(2))).isEqualTo(500 - reserved);
+            assertThat(Integer.parseInt(counts.group(1))).isEqualTo(500 - reserved);
+            assertThat(out)
+                    .contains(
+                            "40 cancelled, 40 expired, 20 expired and then paid (refund due), 100 paid",
+                            "2,900 refused (sold-out), 100 won and paid");
             assertThat(out).contains("Audit passed", "./cartwheel down");
         }
     }

@@ -58,7 +58,10 @@ final class SaleMemory implements AutoCloseable {
         // The last buyers turned away would otherwise be reported only when the next one came.
         this.reporter =
                 Flux.interval(Duration.ofSeconds(1))
-                        .subscribe(_ -> turnedAway.keySet().forEach(pages::get));
+                        .subscribe(
+                                _ -> {
+                                    var unused = pages.getAll(turnedAway.keySet());
+                                });
     }
 
     /** Completes with null if the service cannot say. */

@@ -23,8 +23,9 @@ import reactor.core.publisher.Mono;
 final class SaleShortcuts implements GlobalFilter, Ordered {
     private static final String PAGE_ROUTE = "sale-page";
     private static final String TICKET_ROUTE = "sale-tickets";
-    private static final Problem SOLD_OUT = SalePage.soldOutProblem();
-    private static final ByteBuffer SOLD_OUT_JSON = ByteBuffer.wrap(SOLD_OUT.toJson());
+    private static final int SOLD_OUT_STATUS = SalePage.soldOutProblem().status();
+    private static final ByteBuffer SOLD_OUT_JSON =
+            ByteBuffer.wrap(SalePage.soldOutProblem().toJson());
 
     private final SaleMemory memory;
 
@@ -59,7 +60,7 @@ final class SaleShortcuts implements GlobalFilter, Ordered {
                                 return chain.filter(exchange);
                             }
                             memory.countTurnedAway(id);
-                            exchange.getResponse().setRawStatusCode(SOLD_OUT.status());
+                            exchange.getResponse().setRawStatusCode(SOLD_OUT_STATUS);
                             return write(exchange.getResponse(), Problem.MEDIA_TYPE, SOLD_OUT_JSON);
                         })
                 .singleOptional()

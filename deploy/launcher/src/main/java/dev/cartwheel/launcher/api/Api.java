@@ -45,7 +45,7 @@ public final class Api {
     /** Longer than the longest {@code Prefer: wait}. */
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
-    private static final Map<String, String> SHIP_TO = Map.of("name", "收件人", "address", "示例路 1 号");
+    public static final Map<String, String> SHIP_TO = Map.of("name", "收件人", "address", "示例路 1 号");
 
     private final URI origin;
     private final Map<String, String> headers;
@@ -144,6 +144,13 @@ public final class Api {
     /** Places an order to a fixed address, under the key of {@link #withKey} or else a new one. */
     public Reply placeOrder(Line... lines) {
         return keyed().post("/orders", Map.of("items", List.of(lines), "shipTo", SHIP_TO));
+    }
+
+    /** Needs a service or an operator. */
+    public Reply pay(Order order, String reference) {
+        return post(
+                "/orders/" + order.id() + "/payments",
+                Map.of("reference", reference, "amount", order.total()));
     }
 
     public Order order(String id) {

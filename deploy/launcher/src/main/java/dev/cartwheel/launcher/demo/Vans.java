@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.location.Alarm;
+import dev.cartwheel.jt808.simulator.Plan;
 import dev.cartwheel.jt808.simulator.SimulatedFleet;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.launcher.api.Api;
@@ -16,9 +17,10 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
-import dev.cartwheel.jt808.simulator.Plan;
 
-/** Simulated vans drive out; one calls for help, and the dispatcher answers and asks for a photo. */
+/**
+ * Simulated vans drive out; one calls for help, and the dispatcher answers and asks for a photo.
+ */
 public final class Vans {
     private static final int VANS = 30;
     private static final int REPORTS_EACH = 20;
@@ -34,18 +36,26 @@ public final class Vans {
     }
 
     public void play() {
-        var gateway = new InetSocketAddress(stack.gateway().getHost(), stack.plan().ports().terminals());
+        var gateway =
+                new InetSocketAddress(stack.gateway().getHost(), stack.plan().ports().terminals());
         Plan plan =
                 Plan.forGateway(gateway)
                         .firstNumber(FIRST_NUMBER)
                         .terminals(VANS)
                         .versions(Version.values())
                         .reportEvery(Duration.ofMillis(200));
-        System.out.printf("%nSending out %d vans with JT/T 808 terminals of 2011, 2013 and 2019%n", VANS);
+        System.out.printf(
+                "%nSending out %d vans with JT/T 808 terminals of 2011, 2013 and 2019%n", VANS);
         Provisioning.ensure(operator, plan.numbers(), null);
         try (SimulatedFleet fleet = plan.start()) {
-            await("the vans to report", () -> fleet.totals().online() == VANS && fleet.totals().acknowledged() >= VANS * REPORTS_EACH);
-            System.out.printf("  %,d reports acknowledged, each once Kafka had it%n", fleet.totals().acknowledged());
+            await(
+                    "the vans to report",
+                    () ->
+                            fleet.totals().online() == VANS
+                                    && fleet.totals().acknowledged() >= VANS * REPORTS_EACH);
+            System.out.printf(
+                    "  %,d reports acknowledged, each once Kafka had it%n",
+                    fleet.totals().acknowledged());
             emergency(fleet.terminals().getLast());
         }
     }
@@ -55,14 +65,28 @@ public final class Vans {
         van.raise(Alarm.EMERGENCY);
         JsonNode alarm = newItem(path + "/alarms?acknowledged=false", MissingNode.getInstance());
         System.out.printf(
-                "  Van %s pressed its emergency button at %s, %s%n", van.number(), alarm.path("latitude"), alarm.path("longitude"));
-        JsonNode acknowledged = operator.post(path + "/alarms/" + alarm.path("id").asText() + "/acknowledgement", Map.of()).successful().json();
-        JsonNode confirmation = operator.waiting(30).get(path + "/commands/" + acknowledged.path("commandId").asText()).successful().json();
-        System.out.printf("  Alarm acknowledged; the van was told: %s%n", confirmation.path("status").asText());
+                "  Van %s pressed its emergency button at %s, %s%n",
+                van.number(), alarm.path("latitude"), alarm.path("longitude"));
+        JsonNode acknowledged =
+                operator.post(
+                                path + "/alarms/" + alarm.path("id").asText() + "/acknowledgement",
+                                Map.of())
+                        .successful()
+                        .json();
+        JsonNode confirmation =
+                operator.waiting(30)
+                        .get(path + "/commands/" + acknowledged.path("commandId").asText())
+                        .successful()
+                        .json();
+        System.out.printf(
+                "  Alarm acknowledged; the van was told: %s%n",
+                confirmation.path("status").asText());
 
         JsonNode earlier = newest(path + "/photos?");
         operator.withKey(UUID.randomUUID().toString())
-                .post(path + "/commands", Map.of("messageId", "0x8801", "body", Map.of("channel", 1)))
+                .post(
+                        path + "/commands",
+                        Map.of("messageId", "0x8801", "body", Map.of("channel", 1)))
                 .successful();
         JsonNode photo = newItem(path + "/photos?", earlier);
         System.out.printf(

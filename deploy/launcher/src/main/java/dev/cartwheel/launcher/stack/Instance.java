@@ -41,7 +41,8 @@ public final class Instance extends Daemon {
         this.service = service;
         this.jar = plan.jar(service);
         this.bound = boundAddress(service, plan);
-        this.ipv4Only = (service == Service.JT808_GATEWAY ? plan.listen() : bound) instanceof Inet4Address;
+        this.ipv4Only =
+                (service == Service.JT808_GATEWAY ? plan.listen() : bound) instanceof Inet4Address;
         this.environment = environment;
     }
 

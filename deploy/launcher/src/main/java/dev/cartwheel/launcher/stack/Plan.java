@@ -69,6 +69,17 @@ public final class Plan {
         return with("instances." + service.id(), Integer.toString(count));
     }
 
+    /** Gives flash sales, and the fleet's tracks and API, processes of their own. */
+    public Plan split() {
+        Plan plan = this;
+        for (Service service : Service.values()) {
+            if (service.program() != service && !has(service)) {
+                plan = plan.withInstances(service, 1);
+            }
+        }
+        return plan;
+    }
+
     /** Without Nacos, services find each other by static addresses. */
     public Plan without(Server server) {
         return with("without." + server.id(), "true");
@@ -101,7 +112,12 @@ public final class Plan {
     }
 
     public int instances(Service service) {
-        return Integer.parseInt(settings.getOrDefault("instances." + service.id(), "1"));
+        String standard = service.program() == service ? "1" : "0";
+        return Integer.parseInt(settings.getOrDefault("instances." + service.id(), standard));
+    }
+
+    boolean has(Service service) {
+        return instances(service) > 0;
     }
 
     public boolean has(Server server) {

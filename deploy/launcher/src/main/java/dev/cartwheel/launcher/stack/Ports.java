@@ -48,13 +48,7 @@ public record Ports(int offset) {
     List<Integer> all() {
         var all = new ArrayList<>(Nacos.family(nacos()));
         all.addAll(
-                List.of(
-                        mysql(),
-                        redis(),
-                        kafka(),
-                        kafkaController(),
-                        nacosConsole(),
-                        dashboard()));
+                List.of(mysql(), redis(), kafka(), kafkaController(), nacosConsole(), dashboard()));
         for (Service service : Service.values()) {
             for (int n = 1; n <= Service.MAX_INSTANCES; n++) all.addAll(of(service, n));
         }
@@ -103,12 +97,19 @@ public record Ports(int offset) {
         return 13358 + offset;
     }
 
-    /** The ports of an instance: its API, its management endpoints, Sentinel's command port, and any for terminals. */
+    /**
+     * The ports of an instance: its API, its management endpoints, Sentinel's command port, and any
+     * for terminals.
+     */
     @SuppressWarnings("EnumOrdinal")
     List<Integer> of(Service service, int instance) {
         int slot = offset + 10 * service.ordinal() + instance - 1;
-        var ports = new ArrayList<>(List.of(
-                (service == Service.GATEWAY ? 8080 : 19000) + slot, 23100 + slot, 27200 + slot));
+        var ports =
+                new ArrayList<>(
+                        List.of(
+                                (service == Service.GATEWAY ? 8080 : 19000) + slot,
+                                23100 + slot,
+                                27200 + slot));
         if (service == Service.JT808_GATEWAY) ports.add(terminals(instance));
         return ports;
     }

@@ -14,10 +14,13 @@ public enum Service {
     GATEWAY("gateway", null, null),
     ORDER_SERVICE("order-service", "cartwheel_orders", "/orders?limit=1"),
     INVENTORY_SERVICE("inventory-service", "cartwheel_inventory", "/stock?limit=1"),
-    JT808_GATEWAY("jt808-gateway/app", "cartwheel_fleet", "/terminals?limit=1");
+    JT808_GATEWAY("jt808-gateway/app", "cartwheel_fleet", "/terminals?limit=1"),
+    SALE_SERVICE(ORDER_SERVICE, "/sales/is-it-routed"),
+    FLEET_SERVICE(JT808_GATEWAY, "/terminals?limit=1");
 
     public static final int MAX_INSTANCES = 9;
 
+    private final Service program;
     private final String module;
     private final @Nullable String schema;
     private final @Nullable String probe;
@@ -28,8 +31,17 @@ public enum Service {
      * @param probe a cheap read that the gateway routes to it
      */
     Service(String module, @Nullable String schema, @Nullable String probe) {
+        this.program = this;
         this.module = module;
         this.schema = schema;
+        this.probe = probe;
+    }
+
+    /** One role of another service, run apart from it on the same jar and schema. */
+    Service(Service program, String probe) {
+        this.program = program;
+        this.module = program.module;
+        this.schema = program.schema;
         this.probe = probe;
     }
 
@@ -50,8 +62,13 @@ public enum Service {
         return instance == 1 ? id() : id() + "-" + instance;
     }
 
+    /** The service whose jar it runs: itself, unless it is a role. */
+    Service program() {
+        return program;
+    }
+
     Path jar() {
-        return Checkout.root().resolve(module).resolve("target/cartwheel-" + id() + ".jar");
+        return Checkout.root().resolve(module).resolve("target/cartwheel-" + program.id() + ".jar");
     }
 
     Optional<String> schema() {

@@ -36,7 +36,8 @@ final class Wiring {
             env.put("SPRING_DATA_REDIS_PORT", Integer.toString(stack.redis().port()));
             env.put("SPRING_DATA_REDIS_PASSWORD", stack.redis().password());
         }
-        if (service == Service.ORDER_SERVICE) {
+        env.putAll(role(plan, service));
+        if (service.program() == Service.ORDER_SERVICE) {
             env.put("CARTWHEEL_PAYMENT_SECRET", stack.paymentSecret());
         }
         if (service == Service.JT808_GATEWAY) {
@@ -47,9 +48,13 @@ final class Wiring {
             env.put("CARTWHEEL_NACOS_ADDRESS", stack.nacos().address());
         } else {
             for (Service other : Service.values()) {
+                boolean apiIsApart =
+                        other == Service.JT808_GATEWAY && plan.has(Service.FLEET_SERVICE);
                 env.put(
                         "CARTWHEEL_SERVICES_" + other.name().replace("_", ""),
-                        stack.instances(other).stream().map(Daemon::address).collect(joining(",")));
+                        stack.instances(apiIsApart ? Service.FLEET_SERVICE : other).stream()
+                                .map(Daemon::address)
+                                .collect(joining(",")));
             }
         }
         if (plan.has(Server.SENTINEL_DASHBOARD)) {
@@ -58,6 +63,20 @@ final class Wiring {
         }
         env.putAll(plan.environment(service, number));
         return env;
+    }
+
+    private static Map<String, String> role(Plan plan, Service service) {
+        return switch (service) {
+            case SALE_SERVICE -> Map.of("CARTWHEEL_ROLE", "sale");
+            case FLEET_SERVICE -> Map.of("CARTWHEEL_ROLE", "fleet");
+            case JT808_GATEWAY ->
+                    plan.has(Service.FLEET_SERVICE) ? Map.of("CARTWHEEL_ROLE", "server") : Map.of();
+            case GATEWAY ->
+                    plan.has(Service.SALE_SERVICE)
+                            ? Map.of("CARTWHEEL_SALESERVICE", Service.SALE_SERVICE.id())
+                            : Map.of();
+            case ORDER_SERVICE, INVENTORY_SERVICE -> Map.of();
+        };
     }
 
     static Map<String, String> forClients(Stack stack) {

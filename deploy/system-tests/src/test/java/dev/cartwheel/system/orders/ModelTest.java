@@ -1,14 +1,15 @@
 package dev.cartwheel.system.orders;
 
-import dev.cartwheel.events.InventoryRequest;
-import dev.cartwheel.events.SaleEvent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cartwheel.events.Event;
 import dev.cartwheel.events.Holding;
 import dev.cartwheel.events.InventoryReply;
+import dev.cartwheel.events.InventoryRequest;
 import dev.cartwheel.events.Item;
 import dev.cartwheel.events.OrderEvent;
+import dev.cartwheel.events.SaleEvent;
+import dev.cartwheel.inventory.reservation.Decisions;
 import dev.cartwheel.inventory.reservation.Reservation;
 import dev.cartwheel.inventory.stock.Stock;
 import dev.cartwheel.inventory.stock.StockBook;
@@ -35,19 +36,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
-import dev.cartwheel.inventory.reservation.Decisions;
-
 /**
  * Runs both services' rules against a network that loses, repeats and reorders events, while orders
- * are placed, paid, cancelled and left to expire, and a flash sale closes. A failure names the seed that replays it.
+ * are placed, paid, cancelled and left to expire, and a flash sale closes. A failure names the seed
+ * that replays it.
  */
 class ModelTest {
     private static final int SEEDS = 2000;
     private static final int STEPS = 300;
     private static final int STOCKED = 12;
     private static final String SALE = "sale";
-private static final int ON_SALE = 4;
-private static final List<String> SKUS = List.of("A", "B", "C");
+    private static final int ON_SALE = 4;
+    private static final List<String> SKUS = List.of("A", "B", "C");
     private static final Money TOTAL = new Money(100, "CNY");
     private static final OrderSettings SETTINGS =
             new OrderSettings(
@@ -111,19 +111,19 @@ private static final List<String> SKUS = List.of("A", "B", "C");
                         SKUS.stream().map(sku -> new Stock(sku, STOCKED, 0, 0, 0, 1)).toList(),
                         now);
         final Decisions inventory = new Decisions(reservations, new HashMap<>(), book);
-long nextPaymentId = 1;
-int saleUnitsTaken;
-int saleOrders;
-SaleEvent closing;
+        long nextPaymentId = 1;
+        int saleUnitsTaken;
+        int saleOrders;
+        SaleEvent closing;
 
         World(Random random) {
             this.random = random;
         }
 
         void run() {
-inventory.answer(new SaleEvent(SALE, 1, SaleEvent.Change.SCHEDULED, "A", ON_SALE, 0));
-int closingStep = random.nextInt(STEPS);
-place();
+            inventory.answer(new SaleEvent(SALE, 1, SaleEvent.Change.SCHEDULED, "A", ON_SALE, 0));
+            int closingStep = random.nextInt(STEPS);
+            place();
             for (int step = 0; step < STEPS; step++) {
                 StoredOrder order =
                         orders.get(orders.size() - 1 - random.nextInt(Math.min(6, orders.size())));
@@ -137,13 +137,16 @@ place();
                     default -> takeInFlight().ifPresent(this::deliver);
                 }
                 if (step == closingStep) {
-    closing = new SaleEvent(SALE, 2, SaleEvent.Change.CLOSED, "A", ON_SALE, saleOrders);
-    send(closing);
-}
-checkStock(); }
+                    closing =
+                            new SaleEvent(
+                                    SALE, 2, SaleEvent.Change.CLOSED, "A", ON_SALE, saleOrders);
+                    send(closing);
+                }
+                checkStock();
+            }
             settle();
             orders.forEach(this::checkAtRest);
-assertThat(book.stockOf("A").earmarked()).as("stranded units").isZero();
+            assertThat(book.stockOf("A").earmarked()).as("stranded units").isZero();
             checkThatReplayChangesNothing();
         }
 
@@ -157,13 +160,18 @@ assertThat(book.stockOf("A").earmarked()).as("stranded units").isZero();
                             .map(sku -> new Item(sku, 1 + random.nextInt(3)))
                             .toList();
             String sale = null;
-if (closing == null && saleUnitsTaken < ON_SALE && random.nextBoolean()) {
-    sale = SALE;
-    order.items = List.of(new Item("A", 1));
-    saleUnitsTaken++;
-    saleOrders++;
-}
-order.standing = new Standing(id, "c", null, sale,
+            if (closing == null && saleUnitsTaken < ON_SALE && random.nextBoolean()) {
+                sale = SALE;
+                order.items = List.of(new Item("A", 1));
+                saleUnitsTaken++;
+                saleOrders++;
+            }
+            order.standing =
+                    new Standing(
+                            id,
+                            "c",
+                            null,
+                            sale,
                             TOTAL.amount(),
                             TOTAL.currency(),
                             30,
@@ -183,7 +191,10 @@ order.standing = new Standing(id, "c", null, sale,
                             1,
                             OrderEvent.Change.CREATED,
                             Holding.RESERVED,
-                            "c", null, sale, order.items));
+                            "c",
+                            null,
+                            sale,
+                            order.items));
         }
 
         void pay(StoredOrder order) {
@@ -213,7 +224,7 @@ order.standing = new Standing(id, "c", null, sale,
 
         /** From here on nothing is lost, so every order must come to rest. */
         void settle() {
-send(closing);
+            send(closing);
             for (int round = 0; round < 3; round++) {
                 now = now.plus(Duration.ofMinutes(5));
                 orders.forEach(order -> apply(order, state -> state.timePassed(false)));
@@ -236,7 +247,7 @@ send(closing);
 
         void deliver(Event event) {
             if (event instanceof InventoryRequest request) {
-send(inventory.answer(request));
+                send(inventory.answer(request));
             } else if (event instanceof InventoryReply reply) {
                 apply(orders.get((int) reply.orderId() - 1), state -> state.answered(reply));
             }
@@ -257,8 +268,10 @@ send(inventory.answer(request));
                         .isTrue();
             }
             order.standing = state.after();
-saleUnitsTaken -= state.hasJustFreedSaleUnits() ? 1 : 0;
-assertThat(order.standing.saleId() != null && status == Status.REJECTED).as("a winner was rejected").isFalse();
+            saleUnitsTaken -= state.hasJustFreedSaleUnits() ? 1 : 0;
+            assertThat(order.standing.saleId() != null && status == Status.REJECTED)
+                    .as("a winner was rejected")
+                    .isFalse();
             seen.add(order.standing.reason());
             for (Payment payment : state.changedPayments()) {
                 order.payments.put(payment.reference(), payment);

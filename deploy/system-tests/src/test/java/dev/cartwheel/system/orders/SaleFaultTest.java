@@ -1,19 +1,20 @@
 package dev.cartwheel.system.orders;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.cartwheel.launcher.api.Api;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.cartwheel.launcher.api.Api.Stock;
+import dev.cartwheel.launcher.api.Reply;
+import dev.cartwheel.launcher.stack.Service;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cartwheel.launcher.api.Reply;
-import dev.cartwheel.launcher.stack.Service;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import dev.cartwheel.launcher.api.Api.Stock;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.RestoreParams;
 
@@ -31,25 +32,56 @@ class SaleFaultTest extends SaleSupport {
         open(UNITS, 1);
         try (Jedis redis = redis()) {
             Map<String, byte[]> copy = new HashMap<>();
-            wave(WAVE, () -> Stream.of("state", "holds", "buyers").map(this::key).forEach(key -> copy.compute(key, (_, _) -> redis.dump(key))));
+            wave(
+                    WAVE,
+                    () ->
+                            Stream.of("state", "holds", "buyers")
+                                    .map(this::key)
+                                    .forEach(key -> copy.compute(key, (_, _) -> redis.dump(key))));
             wave(WAVE, redis::flushAll);
-            wave(WAVE, () -> copy.forEach((key, value) -> redis.restore(key, 30_000, value, RestoreParams.restoreParams().replace())));
+            wave(
+                    WAVE,
+                    () ->
+                            copy.forEach(
+                                    (key, value) ->
+                                            redis.restore(
+                                                    key,
+                                                    30_000,
+                                                    value,
+                                                    RestoreParams.restoreParams().replace())));
             // Redis has forgotten some of these winners; MySQL has not.
-            List.copyOf(winners.keySet()).forEach(winner -> assertProblem(buy(winner, "again", ticketOf(winner), 1), 409, "limit-reached"));
+            List.copyOf(winners.keySet())
+                    .forEach(
+                            winner ->
+                                    assertProblem(
+                                            buy(winner, "again", ticketOf(winner), 1),
+                                            409,
+                                            "limit-reached"));
             wave(WAVE, stack.redis()::pause);
             stack.redis().resume();
             wave(WAVE, stack.instance(Service.ORDER_SERVICE, 2)::kill);
             assertThat(winners).hasSize(5 * WAVE);
-            // Commands that reached the frozen Redis ran when it woke, and left holds that no order will claim.
-            await().pollInSameThread().until(() -> Integer.toString(UNITS - 5 * WAVE).equals(redis.hget(key("state"), "left")) && !redis.exists(key("holds")));
+            // Commands that reached the frozen Redis ran when it woke, and left holds that no order
+            // will claim.
+            await().pollInSameThread()
+                    .until(
+                            () ->
+                                    Integer.toString(UNITS - 5 * WAVE)
+                                                    .equals(redis.hget(key("state"), "left"))
+                                            && !redis.exists(key("holds")));
         }
         stack.up(_ -> {});
         wave(BUYERS - answered.get(), () -> {});
 
         assertThat(answered).hasValue(BUYERS);
         assertThat(winners).hasSize(UNITS);
-        await().untilAsserted(() -> assertThat(operator.stock(sku)).isEqualTo(new Stock(sku, STOCKED - UNITS, 0, UNITS, 0)));
-        winners.forEach((winner, id) -> assertThat(winner.waiting(30).order(id).status()).isEqualTo("RESERVED"));
+        await().untilAsserted(
+                        () ->
+                                assertThat(operator.stock(sku))
+                                        .isEqualTo(new Stock(sku, STOCKED - UNITS, 0, UNITS, 0)));
+        winners.forEach(
+                (winner, id) ->
+                        assertThat(winner.waiting(30).order(id).status()).isEqualTo("RESERVED"));
         assertAuditPasses(stack);
     }
 
@@ -72,7 +104,14 @@ class SaleFaultTest extends SaleSupport {
 
     private void awaitLeft(int units) {
         try (Jedis redis = redis()) {
-            await().pollInSameThread().until(() -> redis.hmget(key("state"), "left", "taken").equals(List.of(Integer.toString(units), Integer.toString(5 - units))));
+            await().pollInSameThread()
+                    .until(
+                            () ->
+                                    redis.hmget(key("state"), "left", "taken")
+                                            .equals(
+                                                    List.of(
+                                                            Integer.toString(units),
+                                                            Integer.toString(5 - units))));
         }
     }
 
@@ -80,15 +119,17 @@ class SaleFaultTest extends SaleSupport {
     private void wave(int buyers, Runnable fault) {
         int strikeAt = answered.get() + buyers / 3;
         var left = new AtomicInteger(buyers);
-        concurrently(AT_ONCE, _ -> {
-            while (left.getAndDecrement() > 0) {
-                shop();
-                if (answered.incrementAndGet() == strikeAt) {
-                    fault.run();
-                }
-            }
-            return null;
-        });
+        concurrently(
+                AT_ONCE,
+                _ -> {
+                    while (left.getAndDecrement() > 0) {
+                        shop();
+                        if (answered.incrementAndGet() == strikeAt) {
+                            fault.run();
+                        }
+                    }
+                    return null;
+                });
     }
 
     private void shop() {

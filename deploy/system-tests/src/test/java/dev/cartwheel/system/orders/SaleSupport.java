@@ -1,15 +1,16 @@
 package dev.cartwheel.system.orders;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.cartwheel.launcher.api.Api;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
-import dev.cartwheel.launcher.api.Reply;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.cartwheel.launcher.api.Api;
+import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.system.SharedStack;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import redis.clients.jedis.Jedis;
 
 /** A sale of the test's SKU, and the steps of a buyer. */
@@ -26,8 +27,20 @@ abstract class SaleSupport extends ShopTest {
     }
 
     Map<String, Object> terms(long quantity, int limit, Instant startsAt) {
-        return new HashMap<>(Map.of("sku", sku, "price", cny(SALE_PRICE), "quantity", quantity, "perCustomerLimit", limit,
-                "startsAt", startsAt.toString(), "endsAt", startsAt.plusSeconds(3600).toString()));
+        return new HashMap<>(
+                Map.of(
+                        "sku",
+                        sku,
+                        "price",
+                        cny(SALE_PRICE),
+                        "quantity",
+                        quantity,
+                        "perCustomerLimit",
+                        limit,
+                        "startsAt",
+                        startsAt.toString(),
+                        "endsAt",
+                        startsAt.plusSeconds(3600).toString()));
     }
 
     void open(int quantity, int limit) {
@@ -45,8 +58,20 @@ abstract class SaleSupport extends ShopTest {
 
     void awaitSale(String status) {
         Api anyone = stack.api();
-        await().untilAsserted(() -> assertThat(Stream.of(atInstance(anyone, 1), atInstance(anyone, 2), anyone)
-                .map(caller -> caller.get(path).json().path("status").asText())).containsOnly(status));
+        await().untilAsserted(
+                        () ->
+                                assertThat(
+                                                Stream.of(
+                                                                atInstance(anyone, 1),
+                                                                atInstance(anyone, 2),
+                                                                anyone)
+                                                        .map(
+                                                                caller ->
+                                                                        caller.get(path)
+                                                                                .json()
+                                                                                .path("status")
+                                                                                .asText()))
+                                        .containsOnly(status));
     }
 
     Reply ticket(Api buyer) {
@@ -58,7 +83,16 @@ abstract class SaleSupport extends ShopTest {
     }
 
     Reply buy(Api buyer, String key, String ticket, int units) {
-        return buyer.withKey(key).post(path + "/orders", Map.of("ticket", ticket, "quantity", units, "shipTo", Map.of("name", "A", "address", "B")));
+        return buyer.withKey(key)
+                .post(
+                        path + "/orders",
+                        Map.of(
+                                "ticket",
+                                ticket,
+                                "quantity",
+                                units,
+                                "shipTo",
+                                Map.of("name", "A", "address", "B")));
     }
 
     String key(String part) {

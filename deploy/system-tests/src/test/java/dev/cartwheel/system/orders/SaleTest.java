@@ -1,22 +1,23 @@
 package dev.cartwheel.system.orders;
 
-import dev.cartwheel.launcher.api.Api;
-import dev.cartwheel.launcher.audit.Audit;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.security.MessageDigest;
-import dev.cartwheel.launcher.api.Reply;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Stock;
+import dev.cartwheel.launcher.api.Reply;
+import dev.cartwheel.launcher.audit.Audit;
 import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class SaleTest extends SaleSupport {
     @Test
@@ -38,17 +39,31 @@ class SaleTest extends SaleSupport {
         assertThat(operator.put(path, open).status()).isEqualTo(200);
         assertProblem(operator.put(path, terms(11, 1, later)), 409, "sale-started");
         assertThat(operator.stock(sku).earmarked()).isEqualTo(10);
-        assertThat(stack.api().get("/sales?limit=1000").json().findValuesAsText("id")).contains(sale);
+        assertThat(stack.api().get("/sales?limit=1000").json().findValuesAsText("id"))
+                .contains(sale);
     }
 
     @Test
     void badTermsAreRefusedByField() {
-        Map<String, Object> bad = Map.of("quantity", 0, "endsAt", "2020-01-01T00:00:00Z", "startsAt", "2027-01-01 10:00", "challengeBits", 25, "sku", "nothing");
-        bad.forEach((field, value) -> {
-            Map<String, Object> terms = terms(1, 1, Instant.now());
-            terms.put(field, value);
-            assertThat(operator.put(path, terms).json().at("/errors/0/field").asText()).isEqualTo(field);
-        });
+        Map<String, Object> bad =
+                Map.of(
+                        "quantity",
+                        0,
+                        "endsAt",
+                        "2020-01-01T00:00:00Z",
+                        "startsAt",
+                        "2027-01-01 10:00",
+                        "challengeBits",
+                        25,
+                        "sku",
+                        "nothing");
+        bad.forEach(
+                (field, value) -> {
+                    Map<String, Object> terms = terms(1, 1, Instant.now());
+                    terms.put(field, value);
+                    assertThat(operator.put(path, terms).json().at("/errors/0/field").asText())
+                            .isEqualTo(field);
+                });
         assertProblem(stack.api().get(path), 404, "not-found");
         assertProblem(customer.put(path, terms(1, 1, Instant.now())), 403, "forbidden");
     }
@@ -61,10 +76,17 @@ class SaleTest extends SaleSupport {
         assertProblem(buy(someone(), "k", ticket, 1), 403, "bad-ticket");
         assertProblem(buy(customer, "k", "9" + ticket, 1), 403, "bad-ticket");
         assertProblem(buy(customer, "k", ticket, 4), 409, "limit-reached");
-        List<Reply> replies = concurrently(8, i -> buy(atInstance(customer, 1 + i % 2), "k" + i, ticket, 1));
+        List<Reply> replies =
+                concurrently(8, i -> buy(atInstance(customer, 1 + i % 2), "k" + i, ticket, 1));
 
-        assertThat(replies).filteredOn(Reply::isSuccess).hasSize(3).allMatch(won -> won.as(Api.Order.class).total().equals(cny(SALE_PRICE)));
-        assertThat(replies).filteredOn(reply -> !reply.isSuccess()).extracting(Reply::code).containsOnly("limit-reached");
+        assertThat(replies)
+                .filteredOn(Reply::isSuccess)
+                .hasSize(3)
+                .allMatch(won -> won.as(Api.Order.class).total().equals(cny(SALE_PRICE)));
+        assertThat(replies)
+                .filteredOn(reply -> !reply.isSuccess())
+                .extracting(Reply::code)
+                .containsOnly("limit-reached");
         assertThat(customer.get("/orders?sale=" + sale).json().get("items")).hasSize(3);
     }
 
@@ -83,14 +105,22 @@ class SaleTest extends SaleSupport {
 
         customer.post("/orders/" + id + "/cancellation", "").successful();
         awaitSale("OPEN");
-        String again = await().until(() -> buy(customer, "again", ticket, 1), Reply::isSuccess).as(Api.Order.class).id();
+        String again =
+                await().until(() -> buy(customer, "again", ticket, 1), Reply::isSuccess)
+                        .as(Api.Order.class)
+                        .id();
         pay(again, "p", SALE_PRICE).successful();
         awaitStock(0, 1);
-        await().untilAsserted(() -> {
-            JsonNode report = operator.get(path + "/report").json();
-            assertThat(Stream.of("tickets", "winners", "paid").map(name -> report.get(name).asInt())).containsExactly(2, 2, 1);
-            assertThat(report.at("/refusals/sold-out").asInt()).isGreaterThanOrEqualTo(2);
-        });
+        await().untilAsserted(
+                        () -> {
+                            JsonNode report = operator.get(path + "/report").json();
+                            assertThat(
+                                            Stream.of("tickets", "winners", "paid")
+                                                    .map(name -> report.get(name).asInt()))
+                                    .containsExactly(2, 2, 1);
+                            assertThat(report.at("/refusals/sold-out").asInt())
+                                    .isGreaterThanOrEqualTo(2);
+                        });
     }
 
     @Test
@@ -116,14 +146,35 @@ class SaleTest extends SaleSupport {
         assertThat(stack.api().get(path).json().has("challenge")).isFalse();
         terms.put("startsAt", Instant.now().toString());
         schedule(terms, "OPEN");
-        String prefix = stack.api().get(path).json().get("challenge").asText() + ":" + customerName + ":";
+        String prefix =
+                stack.api().get(path).json().get("challenge").asText() + ":" + customerName + ":";
         var sha = MessageDigest.getInstance("SHA-256");
-        IntFunction<String> withZeroBits = bits -> IntStream.range(0, 10_000_000).mapToObj(Integer::toString)
-                .filter(proof -> new BigInteger(1, sha.digest((prefix + proof).getBytes(UTF_8))).bitLength() == 256 - bits).findFirst().orElseThrow();
+        IntFunction<String> withZeroBits =
+                bits ->
+                        IntStream.range(0, 10_000_000)
+                                .mapToObj(Integer::toString)
+                                .filter(
+                                        proof ->
+                                                new BigInteger(
+                                                                        1,
+                                                                        sha.digest(
+                                                                                (prefix + proof)
+                                                                                        .getBytes(
+                                                                                                UTF_8)))
+                                                                .bitLength()
+                                                        == 256 - bits)
+                                .findFirst()
+                                .orElseThrow();
 
         assertProblem(ticket(customer), 403, "bad-proof");
-        assertProblem(customer.post(path + "/tickets", Map.of("proof", withZeroBits.apply(11))), 403, "bad-proof");
-        assertThat(customer.post(path + "/tickets", Map.of("proof", withZeroBits.apply(12))).status()).isEqualTo(201);
+        assertProblem(
+                customer.post(path + "/tickets", Map.of("proof", withZeroBits.apply(11))),
+                403,
+                "bad-proof");
+        assertThat(
+                        customer.post(path + "/tickets", Map.of("proof", withZeroBits.apply(12)))
+                                .status())
+                .isEqualTo(201);
     }
 
     @Test
@@ -144,11 +195,20 @@ class SaleTest extends SaleSupport {
         open(10, 1);
         try (var redis = redis()) {
             // Holding the pre-heater's lock keeps it from mending the counter first.
-            await().pollInSameThread().until(() -> redis.eval(
-                    "if redis.call('exists', KEYS[1]) == 1 then return 0 end return redis.call('hset', KEYS[1], 'test', 1)", 1, key("lock")).equals(1L));
+            await().pollInSameThread()
+                    .until(
+                            () ->
+                                    redis.eval(
+                                                    "if redis.call('exists', KEYS[1]) == 1 then return 0 end return redis.call('hset', KEYS[1], 'test', 1)",
+                                                    1,
+                                                    key("lock"))
+                                            .equals(1L));
             redis.hincrBy(key("state"), "left", -4);
 
-            assertThat(Audit.run(stack, _ -> {}).findings()).singleElement().satisfies(finding -> assertThat(finding.row()).contains(key("state"), "left=6"));
+            assertThat(Audit.run(stack, _ -> {}).findings())
+                    .singleElement()
+                    .satisfies(
+                            finding -> assertThat(finding.row()).contains(key("state"), "left=6"));
 
             redis.del(key("lock"));
             await().pollInSameThread().until(() -> "10".equals(redis.hget(key("state"), "left")));

@@ -33,7 +33,7 @@ final class Shoppers implements AutoCloseable {
 
     private final Queue<Placed> placed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger next = new AtomicInteger();
-    
+
     private final ShopTest shop;
     private final List<CompletableFuture<Void>> clients;
     private volatile boolean stopping;
@@ -115,7 +115,7 @@ final class Shoppers implements AutoCloseable {
     }
 
     static Reply persistently(Supplier<Reply> request) {
-long deadline = System.nanoTime() + LONGEST.toNanos();
+        long deadline = System.nanoTime() + LONGEST.toNanos();
         while (System.nanoTime() - deadline < 0) {
             try {
                 Reply reply = request.get();

@@ -1,6 +1,13 @@
 package dev.cartwheel.system.terminals;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.cartwheel.jt808.protocol.layout.Version;
+import dev.cartwheel.jt808.simulator.Plan;
 import dev.cartwheel.jt808.simulator.SimulatedFleet;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.jt808.simulator.Totals;
@@ -12,22 +19,16 @@ import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.Loopback;
 import dev.cartwheel.system.SharedStack;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import com.sun.management.UnixOperatingSystemMXBean;
-import dev.cartwheel.jt808.simulator.Plan;
-import java.lang.management.ManagementFactory;
-import java.sql.Connection;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 class TerminalsSystemTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -47,7 +48,11 @@ class TerminalsSystemTest {
                         .timesFrom(Instant.now().minus(Duration.ofDays(2)))
                         .recording();
         try (SimulatedFleet fleet = plan.start()) {
-            for (List<Daemon> victims : List.<List<Daemon>>of(List.of(gateway), List.of(stack.kafka()), List.of(stack.kafka(), gateway))) {
+            for (List<Daemon> victims :
+                    List.<List<Daemon>>of(
+                            List.of(gateway),
+                            List.of(stack.kafka()),
+                            List.of(stack.kafka(), gateway))) {
                 awaitMore(fleet, 3000);
                 victims.forEach(Daemon::kill);
                 stack.up(_ -> {});
@@ -61,21 +66,43 @@ class TerminalsSystemTest {
             assertThat(totals.refusals()).as("codes that did not survive").isZero();
             assertThat(totals.acknowledged()).isEqualTo(totals.reports());
             for (SimulatedTerminal terminal : fleet.terminals()) {
-                List<String> acknowledged = terminal.acknowledged().stream().map(report -> String.valueOf(report.time())).sorted().toList();
-                await().pollDelay(Duration.ZERO).atMost(PATIENCE).untilAsserted(() -> assertThat(timesInTrack(terminal.number())).isEqualTo(acknowledged));
+                List<String> acknowledged =
+                        terminal.acknowledged().stream()
+                                .map(report -> String.valueOf(report.time()))
+                                .sorted()
+                                .toList();
+                await().pollDelay(Duration.ZERO)
+                        .atMost(PATIENCE)
+                        .untilAsserted(
+                                () ->
+                                        assertThat(timesInTrack(terminal.number()))
+                                                .isEqualTo(acknowledged));
             }
         }
-        assertThat(stack.operator().get("/admin/jt808-gateway/dead-letters").successful().json().path("items")).isEmpty();
+        assertThat(
+                        stack.operator()
+                                .get("/admin/jt808-gateway/dead-letters")
+                                .successful()
+                                .json()
+                                .path("items"))
+                .isEmpty();
     }
 
     @Test
     void fifteenThousandConnectionsTakeLittleHeapAndTheirArrivalCutsNobodyOff() throws Exception {
         assumeTrue(
-                ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+                ManagementFactory.getOperatingSystemMXBean()
+                                instanceof UnixOperatingSystemMXBean system
                         && system.getMaxFileDescriptorCount() > CROWD + 1000,
                 "needs `ulimit -n` above 16,000");
-        Plan crowd = provisioned(plan(15_300_000_000L).terminals(CROWD)).reportsEach(1).resendAfter(Duration.ofSeconds(30));
-        try (SimulatedFleet early = provisioned(plan(15_200_000_000L).terminals(10)).reportEvery(Duration.ofMillis(50)).start()) {
+        Plan crowd =
+                provisioned(plan(15_300_000_000L).terminals(CROWD))
+                        .reportsEach(1)
+                        .resendAfter(Duration.ofSeconds(30));
+        try (SimulatedFleet early =
+                provisioned(plan(15_200_000_000L).terminals(10))
+                        .reportEvery(Duration.ofMillis(50))
+                        .start()) {
             awaitMore(early, 100);
             long before = liveHeapBytes();
 
@@ -92,11 +119,19 @@ class TerminalsSystemTest {
             assertThat(early.totals().online()).isEqualTo(10);
             assertThat(early.totals().lastProblem()).isNull();
         }
-        await().atMost(PATIENCE).until(() -> operator.get("/terminals?online=true&limit=1").json().path("items").isEmpty());
+        await().atMost(PATIENCE)
+                .until(
+                        () ->
+                                operator.get("/terminals?online=true&limit=1")
+                                        .json()
+                                        .path("items")
+                                        .isEmpty());
     }
 
     private Plan plan(long firstNumber) {
-        return Plan.forGateway(new InetSocketAddress(Loopback.HOST, stack.plan().ports().terminals())).firstNumber(firstNumber);
+        return Plan.forGateway(
+                        new InetSocketAddress(Loopback.HOST, stack.plan().ports().terminals()))
+                .firstNumber(firstNumber);
     }
 
     /** Straight into the table, since 15,000 requests would take longer than the test. */
@@ -106,18 +141,30 @@ class TerminalsSystemTest {
             statement.execute(
                     plan.numbers().stream()
                             .map(number -> "('" + number + "', FALSE, 'A1')")
-                            .collect(Collectors.joining(",", "INSERT INTO terminal (number, retired, plate) VALUES ", "")));
+                            .collect(
+                                    Collectors.joining(
+                                            ",",
+                                            "INSERT INTO terminal (number, retired, plate) VALUES ",
+                                            "")));
         }
         return plan;
     }
 
     private static void awaitMore(SimulatedFleet fleet, int reports) {
         long target = fleet.totals().acknowledged() + reports;
-        await().atMost(PATIENCE).until(() -> fleet.totals().acknowledged() >= target && fleet.totals().online() == fleet.totals().terminals());
+        await().atMost(PATIENCE)
+                .until(
+                        () ->
+                                fleet.totals().acknowledged() >= target
+                                        && fleet.totals().online() == fleet.totals().terminals());
     }
 
     private List<String> timesInTrack(String number) {
-        return operator.with("Accept", "text/csv").get("/terminals/" + number + "/positions").successful().body().lines()
+        return operator.with("Accept", "text/csv")
+                .get("/terminals/" + number + "/positions")
+                .successful()
+                .body()
+                .lines()
                 .skip(1)
                 .map(line -> line.substring(0, line.indexOf(',')))
                 .toList();
@@ -126,7 +173,10 @@ class TerminalsSystemTest {
     /** The histogram follows a full collection, and its last line ends with the total. */
     private long liveHeapBytes() throws IOException {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        Process process = new ProcessBuilder(jcmd, gateway.pid().orElseThrow().toString(), "GC.class_histogram").start();
+        Process process =
+                new ProcessBuilder(
+                                jcmd, gateway.pid().orElseThrow().toString(), "GC.class_histogram")
+                        .start();
         String histogram = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
         return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
     }
