@@ -1,6 +1,10 @@
 package dev.cartwheel.orders.order;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +17,39 @@ record OrderFilter(
         @Nullable String reference,
         @Nullable String sale,
         @Nullable Instant updatedSince) {
+    /** An indexed column, and the value that the filter wants of it. */
+    private record Match(String index, String column, @Nullable Object value) {}
+
+    /** Says whether few orders have a value in a column. */
+    interface Rarity {
+        boolean isRare(String index, String column, Object value);
+    }
+
     /**
-     * The most selective index for this filter. Left to choose, MySQL walks the primary key for a
-     * rare value.
+     * The index to read. Left to choose, MySQL walks the primary key for a rare value. The orders
+     * with a rare value are few enough to sort; common values turn up soon in the list's own order.
      */
-    String index() {
-        if (reference != null) {
-            return "by_reference";
-        } else if (customer != null) {
-            return "by_customer";
-        } else if (sale != null) {
-            return "by_sale";
-        } else if (updatedSince != null) {
-            return "by_update";
+    String index(Rarity rarity) {
+        List<Match> matches =
+                Stream.of(
+                                new Match("by_reference", "reference", reference),
+                                new Match("by_customer", "customer", customer),
+                                new Match("by_sale", "sale_id", sale),
+                                new Match("by_status", "status", status))
+                        .filter(match -> match.value() != null)
+                        .toList();
+        if (updatedSince == null && matches.size() <= 1) {
+            return matches.isEmpty() ? "PRIMARY" : matches.getFirst().index();
         }
-        return status != null ? "by_status" : "PRIMARY";
+        return matches.stream()
+                .filter(
+                        match ->
+                                rarity.isRare(
+                                        match.index(),
+                                        match.column(),
+                                        requireNonNull(match.value())))
+                .map(Match::index)
+                .findFirst()
+                .orElseGet(() -> updatedSince != null ? "by_update" : matches.getFirst().index());
     }
 }

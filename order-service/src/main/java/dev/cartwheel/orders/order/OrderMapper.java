@@ -51,6 +51,10 @@ interface OrderMapper {
     List<OrderHead> changedAfter(
             OrderFilter filter, String index, Instant updatedAt, long id, int limit);
 
+    @Select(
+            "SELECT COUNT(*) < 5000 FROM (SELECT 1 FROM orders FORCE INDEX (${index}) WHERE ${column} = #{value} LIMIT 5000) found")
+    boolean isRare(String index, String column, Object value);
+
     @Select("SELECT * FROM order_line WHERE order_id IN (${ids}) ORDER BY order_id, position")
     List<Line> linesOf(@Param("ids") IdList ids);
 }

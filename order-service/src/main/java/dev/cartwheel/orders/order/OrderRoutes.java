@@ -44,7 +44,8 @@ final class OrderRoutes {
     @Operation(
             summary = "List orders",
             description =
-                    "Newest first, or with updatedSince, oldest change first. A customer sees only their own.")
+                    "Newest first, or with updatedSince, oldest change first. A customer sees only their own."
+                            + " Changes can commit out of order, so start each reconciliation a minute before the last one began.")
     Page<OrderView> listOrders(
             Caller caller,
             @RequestParam(required = false) @Nullable String customer,

@@ -99,13 +99,11 @@ public final class Orders {
     }
 
     Page<Order> list(OrderFilter filter, PageRequest page) {
+        String index = filter.index(mapper::isRare);
         if (filter.updatedSince() == null) {
             long before = page.afterNumber(Long.MAX_VALUE);
             return page.page(
-                    whole(
-                            () ->
-                                    mapper.newestBefore(
-                                            filter, filter.index(), before, page.fetchSize())),
+                    whole(() -> mapper.newestBefore(filter, index, before, page.fetchSize())),
                     order -> order.head().id());
         }
         long[] after =
@@ -117,7 +115,7 @@ public final class Orders {
                         () ->
                                 mapper.changedAfter(
                                         filter,
-                                        filter.index(),
+                                        index,
                                         Instant.ofEpochMilli(after[0]),
                                         after[1],
                                         page.fetchSize())),

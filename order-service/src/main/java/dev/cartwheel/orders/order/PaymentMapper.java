@@ -46,9 +46,14 @@ public interface PaymentMapper {
               <otherwise>FORCE INDEX (by_outcome) WHERE</otherwise>
             </choose>
             outcome = 'REFUND_DUE' AND #{before} > id
+            <if test="customer != null">AND (SELECT o.customer FROM orders o WHERE o.id = payment.order_id) = #{customer}</if>
             <if test="settled != null">AND settled_at IS <if test="settled">NOT</if> NULL</if>
             ORDER BY id DESC LIMIT #{limit}
             </script>""")
     List<Payment> refunds(
-            @Nullable String orderRef, @Nullable Boolean settled, long before, int limit);
+            @Nullable String customer,
+            @Nullable String orderRef,
+            @Nullable Boolean settled,
+            long before,
+            int limit);
 }

@@ -10,11 +10,6 @@ import org.jspecify.annotations.Nullable;
  */
 record PaymentRequest(
         @Nullable String orderId, @Nullable String reference, @Nullable MoneyInput amount) {
-    /**
-     * The largest whole number that JavaScript reads exactly; an order's payments can then be
-     * summed.
-     */
-    private static final long MAX_AMOUNT = (1L << 53) - 1;
 
     record Checked(String orderRef, String reference, Money money) {}
 
@@ -25,7 +20,7 @@ record PaymentRequest(
                         identifier(violations, "orderId", orderRef),
                         identifier(violations, "reference", reference),
                         MoneyInput.check(violations, "amount", amount, 0));
-        violations.number("amount.amount", checked.money().amount(), 0, MAX_AMOUNT);
+        violations.number("amount.amount", checked.money().amount(), 0, Money.MAX_PAYABLE);
         violations.refuseIfAny();
         return checked;
     }

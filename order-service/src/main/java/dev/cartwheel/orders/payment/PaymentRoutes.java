@@ -98,11 +98,13 @@ final class PaymentRoutes {
             summary = "List refunds, newest payment first",
             description = "With settled=false, only what is still owed.")
     Page<PaymentView> listRefunds(
+            Caller caller,
             @RequestParam(required = false) @Nullable String orderId,
             @RequestParam(required = false) @Nullable Boolean settled,
             PageRequest page) {
         return page.page(
                         mapper.refunds(
+                                caller.actsAsCustomer() ? caller.actor() : null,
                                 orderId,
                                 settled,
                                 page.afterNumber(Long.MAX_VALUE),
@@ -113,7 +115,7 @@ final class PaymentRoutes {
 
     @PostMapping("/refunds/{id}/settlement")
     @Operation(summary = "Mark a refund as paid back", description = "Repeatable.")
-    PaymentView settleRefund(@PathVariable String id, TraceContext trace) {
-        return PaymentView.of(payments.settle(PathIds.parse(id, "refund"), trace));
+    PaymentView settleRefund(Caller caller, @PathVariable String id, TraceContext trace) {
+        return PaymentView.of(payments.settle(caller, PathIds.parse(id, "refund"), trace));
     }
 }

@@ -2,9 +2,11 @@ package dev.cartwheel.orders.payment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cartwheel.auth.Caller;
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.messaging.outbox.Outbox;
+import dev.cartwheel.orders.order.Orders;
 import dev.cartwheel.orders.order.Payment;
 import dev.cartwheel.orders.order.PaymentMapper;
 import dev.cartwheel.orders.order.lifecycle.Lifecycle;
@@ -94,12 +96,16 @@ final class Payments {
         }
     }
 
-    Payment settle(long refundId, TraceContext trace) {
+    Payment settle(Caller caller, long refundId, TraceContext trace) {
         Payment refund =
                 inTransaction(
                         () -> {
                             Payment locked =
                                     mapper.lockRefund(refundId)
+                                            .filter(
+                                                    found ->
+                                                            found.orderId() != null
+                                                                    || !caller.actsAsCustomer())
                                             .orElseThrow(() -> Problem.notFound("refund"));
                             if (locked.orderId() != null || !locked.isOwed()) {
                                 return locked;
@@ -115,7 +121,10 @@ final class Payments {
                         orderId,
                         trace,
                         Payment.class,
-                        order -> order.settleRefund(refund.reference()));
+                        order -> {
+                            Orders.requireVisible(caller, order.before().customer());
+                            return order.settleRefund(refund.reference());
+                        });
     }
 
     private Payment announce(Payment payment, TraceContext trace) {

@@ -103,7 +103,7 @@ final class BuyerRoutes {
                 () -> {
                     Instant now = clock.instant();
                     sale.requireRunningAt(now);
-                    sale.requireUnitsLeft();
+                    sale.requireUnitsLeft(1);
                     Tickets.requireProof(sale, caller.actor(), body == null ? null : body.proof());
                     tallies.add(sale, Tallies.TICKETS, 1);
                     Instant expiresAt = now.plus(ticketLife).truncatedTo(ChronoUnit.SECONDS);
@@ -181,7 +181,7 @@ final class BuyerRoutes {
         if (units > terms.perCustomerLimit()) {
             throw Sale.limitReached();
         }
-        sale.requireUnitsLeft();
+        sale.requireUnitsLeft(units);
         Money price = terms.price();
         return new Draft(
                 List.of(new Draft.Priced(0, terms.sku(), units, price.amount())),

@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.sale;
 
+import dev.cartwheel.orders.quota.QuotaNames;
 import dev.cartwheel.store.Loops;
 import java.time.Clock;
 import java.time.Duration;
@@ -71,7 +72,7 @@ final class Preheater {
         if (!turnstile.knows(sale)) {
             turnstile.loadBuyers(
                     sale.id(),
-                    mapper.unitsByBuyer(sale.id()).stream()
+                    mapper.quotasUnder(QuotaNames.saleUnitsOf(sale.id(), "")).stream()
                             .collect(
                                     Collectors.toMap(
                                             SaleMapper.Tally::name,

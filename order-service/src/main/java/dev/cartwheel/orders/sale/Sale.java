@@ -81,8 +81,8 @@ record Sale(
         }
     }
 
-    void requireUnitsLeft() {
-        if (unitsTaken >= terms.quantity()) {
+    void requireUnitsLeft(int wanted) {
+        if (unitsTaken + wanted > terms.quantity()) {
             throw SalePage.soldOutProblem();
         }
     }

@@ -55,12 +55,12 @@ interface SaleMapper {
             "SELECT status AS name, COUNT(*) AS n FROM orders WHERE sale_id = #{id} GROUP BY status")
     List<Tally> ordersByStatus(String id);
 
-    /** A range, since an id may hold LIKE's wildcard. '0' is the character after '/'. */
+    /** A range, since the prefix may hold LIKE's wildcard. It ends in '/', which '0' follows. */
     @Select(
             """
-            SELECT SUBSTRING(name, CHAR_LENGTH(#{id}) + 13) AS name, used AS n FROM quota
-            WHERE name > CONCAT('sale/', #{id}, '/buyer/') AND name < CONCAT('sale/', #{id}, '/buyer0') AND used > 0""")
-    List<Tally> unitsByBuyer(String id);
+            SELECT SUBSTRING(name, CHAR_LENGTH(#{prefix}) + 1) AS name, used AS n FROM quota
+            WHERE name > #{prefix} AND name < CONCAT(TRIM(TRAILING '/' FROM #{prefix}), '0') AND used > 0""")
+    List<Tally> quotasUnder(String prefix);
 
     @Select(
             """

@@ -8,6 +8,7 @@ import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.Holding;
 import dev.cartwheel.events.Skus;
 import dev.cartwheel.orders.catalog.Catalog;
+import dev.cartwheel.orders.catalog.Sku;
 import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.Status;
 import dev.cartwheel.web.Page;
@@ -96,8 +97,11 @@ final class SaleRoutes {
     ResponseEntity<SaleView> putSale(
             @PathVariable String id, TraceContext trace, @RequestBody TermsRequest body) {
         Terms terms = body.check(id, settings);
-        if (!Skus.isValid(terms.sku()) || catalog.findFresh(List.of(terms.sku())).isEmpty()) {
-            throw Problem.ofField(422, "unknown-sku", "sku", "is not in the catalogue");
+        if (!Skus.isValid(terms.sku())
+                || catalog.findFresh(List.of(terms.sku())).values().stream()
+                        .noneMatch(Sku::active)) {
+            throw Problem.ofField(
+                    422, "unknown-sku", "sku", "is not an active SKU of the catalogue");
         }
         return ResponseEntity.status(
                         schedule.put(id, terms, trace) ? HttpStatus.CREATED : HttpStatus.OK)

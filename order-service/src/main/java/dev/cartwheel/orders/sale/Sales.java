@@ -1,11 +1,12 @@
 package dev.cartwheel.orders.sale;
 
-import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.SalePage;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /**
@@ -13,20 +14,26 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Sales {
+    static final Duration MOST_AGE = Duration.ofMillis(250);
+
     private final SaleMapper mapper;
-    private final Cache<String, Optional<Sale>> recent =
+
+    /** Asynchronous, so that all who wait for one read also share its failure. */
+    private final AsyncCache<String, Optional<Sale>> recent =
             Caffeine.newBuilder()
                     .maximumSize(10_000)
-                    .expireAfterWrite(Duration.ofMillis(250))
+                    .expireAfterWrite(MOST_AGE)
                     .executor(Runnable::run)
-                    .build();
+                    .buildAsync();
 
     Sales(SaleMapper mapper) {
         this.mapper = mapper;
     }
 
     Optional<Sale> find(String id) {
-        return SalePage.isValidId(id) ? recent.get(id, mapper::find) : Optional.empty();
+        return SalePage.isValidId(id)
+                ? recent.get(id, (_, _) -> read(id)).join()
+                : Optional.empty();
     }
 
     Sale get(String id) {
@@ -34,6 +41,10 @@ final class Sales {
     }
 
     void forget(String id) {
-        recent.invalidate(id);
+        recent.synchronous().invalidate(id);
+    }
+
+    private CompletableFuture<Optional<Sale>> read(String id) {
+        return CompletableFuture.supplyAsync(() -> mapper.find(id), Thread::startVirtualThread);
     }
 }

@@ -2,6 +2,7 @@ package dev.cartwheel.orders.sale;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cartwheel.orders.money.Money;
 import dev.cartwheel.orders.money.MoneyInput;
 import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.web.SalePage;
@@ -57,7 +58,11 @@ record TermsRequest(
         if (startsAt != null && endsAt != null && !terms.endsAt().isAfter(terms.startsAt())) {
             violations.add("endsAt", "must be after startsAt");
         }
-        violations.number("price.amount", terms.price().amount(), 0, Long.MAX_VALUE / MAX_QUANTITY);
+        violations.number(
+                "price.amount",
+                terms.price().amount(),
+                0,
+                Money.MAX_PAYABLE / Math.max(1, terms.perCustomerLimit()));
         violations.refuseIfAny();
         return terms;
     }

@@ -2,7 +2,7 @@ package dev.cartwheel.orders.sale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cartwheel.store.OutageLog;
+import dev.cartwheel.id.Bypass;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -11,12 +11,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.redisson.api.RScript;
 import org.redisson.api.RedissonClient;
-import org.redisson.client.RedisException;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Component;
 
@@ -30,9 +27,6 @@ final class Turnstile {
     /** Longer than a request waits for its commit. A hold that is older has no order coming. */
     private static final Duration HOLD_LIFE = Duration.ofSeconds(10);
 
-    /** After a failure Redis is left alone this long, so that a frozen one delays few buyers. */
-    private static final Duration REST = Duration.ofSeconds(2);
-
     private static final String TAKE = script("take");
     private static final String GIVE_BACK = script("give-back");
     private static final String RECONCILE = script("reconcile");
@@ -42,20 +36,21 @@ final class Turnstile {
         HELD,
         SOLD_OUT,
         NOT_OPEN,
-        /** Redis is away or not pre-heated, or thinks that the customer is at the limit. */
+        /** Redis is away or not pre-heated, or would refuse on a count that may be too high. */
         ASK_MYSQL
     }
 
     private final RedissonClient redis;
-    private final OutageLog outages = new OutageLog("Admitting buyers through Redis");
-    private volatile long restsUntilNanos = System.nanoTime();
+    private final Bypass bypass;
 
     Turnstile(RedissonClient redis) {
         this.redis = redis;
+        this.bypass =
+                new Bypass("Redis, for sales", () -> redis.getBucket("cartwheel:sale").isExists());
     }
 
     Answer take(Sale sale, String purchaseKey, String customer, int units, Instant now) {
-        return unlessAway(
+        return bypass.call(
                         () ->
                                 Answer.valueOf(
                                         run(
@@ -66,12 +61,13 @@ final class Turnstile {
                                                         purchaseKey,
                                                         customer,
                                                         units,
-                                                        now.toEpochMilli()))))
+                                                        now.toEpochMilli(),
+                                                        Sales.MOST_AGE.toMillis()))))
                 .orElse(Answer.ASK_MYSQL);
     }
 
     void giveBack(Sale sale, String purchaseKey) {
-        var unused = unlessAway(() -> run(GIVE_BACK, sale, List.of(purchaseKey)));
+        var unused = bypass.call(() -> run(GIVE_BACK, sale, List.of(purchaseKey)));
     }
 
     Set<String> heldKeys(String saleId) {
@@ -109,19 +105,6 @@ final class Turnstile {
     /** The braces keep a sale's keys in one slot of a Redis Cluster. */
     static String key(String saleId, String part) {
         return "cartwheel:sale:{" + saleId + "}:" + part;
-    }
-
-    private <T> Optional<T> unlessAway(Supplier<T> call) {
-        if (System.nanoTime() - restsUntilNanos < 0) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(call.get());
-        } catch (RedisException e) {
-            restsUntilNanos = System.nanoTime() + REST.toNanos();
-            outages.failed(e);
-            return Optional.empty();
-        }
     }
 
     private String run(String script, Sale sale, List<?> arguments) {

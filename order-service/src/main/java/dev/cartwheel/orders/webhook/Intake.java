@@ -1,10 +1,8 @@
 package dev.cartwheel.orders.webhook;
 
+import dev.cartwheel.messaging.consumer.DeadLetters;
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
-import dev.cartwheel.store.OutageLog;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,12 +26,11 @@ final class Intake implements AutoCloseable {
     private static final int BUSY_POLL = 250;
     private static final int ROWS_PER_TRANSACTION = 2000;
 
-    private final OutageLog unreadable = new OutageLog("Reading a record for webhooks");
     private final SubscriptionMapper subscriptions;
     private final Deliveries deliveries;
     private final Dispatcher dispatcher;
     private final KafkaProperties kafka;
-    private final Counter skipped;
+    private final DeadLetters deadLetters;
     private final Loop loop;
     private @Nullable Feed feed;
 
@@ -42,13 +39,13 @@ final class Intake implements AutoCloseable {
             Deliveries deliveries,
             Dispatcher dispatcher,
             KafkaProperties kafka,
-            MeterRegistry metrics,
+            DeadLetters deadLetters,
             Loops loops) {
         this.subscriptions = subscriptions;
         this.deliveries = deliveries;
         this.dispatcher = dispatcher;
         this.kafka = kafka;
-        this.skipped = metrics.counter("cartwheel.webhook.unreadable");
+        this.deadLetters = deadLetters;
         this.loop = loops.addShared("webhook-intake", this::step);
     }
 
@@ -127,15 +124,7 @@ final class Intake implements AutoCloseable {
         try {
             return Optional.of(Notice.of(record));
         } catch (IllegalArgumentException e) {
-            skipped.increment();
-            unreadable.failed(
-                    new IllegalArgumentException(
-                            "%s-%d@%d is skipped: %s"
-                                    .formatted(
-                                            record.topic(),
-                                            record.partition(),
-                                            record.offset(),
-                                            e.getMessage())));
+            deadLetters.park(Feed.GROUP, record, e);
             return Optional.empty();
         }
     }

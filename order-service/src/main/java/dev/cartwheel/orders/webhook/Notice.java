@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.cartwheel.messaging.CloudEvents;
+import dev.cartwheel.messaging.consumer.DeadLetters;
 import dev.cartwheel.store.RequestKey;
 import dev.cartwheel.web.TraceContext;
 import java.time.Instant;
@@ -39,8 +40,9 @@ record Notice(String type, String identity, String json) {
         if (isDeadLetter(record)) {
             return EventTypes.DEAD_LETTER;
         }
-        boolean replayed = CloudEvents.header(record, CloudEvents.REPLAY_FOR) != null;
-        return replayed ? null : CloudEvents.header(record, ATTRIBUTE + "type");
+        return DeadLetters.isFor(Feed.GROUP, record)
+                ? CloudEvents.header(record, ATTRIBUTE + "type")
+                : null;
     }
 
     /**
@@ -117,7 +119,7 @@ record Notice(String type, String identity, String json) {
                                 + record.offset()
                                 + "-"
                                 + record.timestamp();
-        String id = topic + "/" + group + "/" + place;
+        String id = topic + "/" + excerpt(group) + "/" + excerpt(place);
         ObjectNode event =
                 JSON.createObjectNode()
                         .put("specversion", "1.0")
@@ -130,7 +132,7 @@ record Notice(String type, String identity, String json) {
                         .put("datacontenttype", "application/json");
         event.putObject("data")
                 .put("topic", topic)
-                .put("group", group)
+                .put("group", excerpt(group))
                 .put("key", excerpt(text(record.key())))
                 .put("eventType", excerpt(CloudEvents.header(record, ATTRIBUTE + "type")))
                 .put(

@@ -142,7 +142,7 @@ class WebhookRulesTest {
         "order.payed, order.paid",
         "orders.*, order.created",
         "order*, refund.settled",
-        "*.paid, sale.*",
+        "*.paid, sale.closed",
         "order.reserved, subscribe to inventory.reserved",
         "order.rejected, subscribe to inventory.rejected"
     })

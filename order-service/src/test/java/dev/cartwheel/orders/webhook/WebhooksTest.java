@@ -151,6 +151,12 @@ class WebhooksTest {
         eventually(() -> assertThat(deliveries("erp", "status=PENDING")).isEmpty());
         assertThat(receiver.requests.stream().map(request -> request.event().path("type").asText()))
                 .containsExactlyInAnyOrder("order.paid", "order.delivered");
+        assertThat(
+                        sql.queryForList(
+                                "SELECT error FROM dead_letter WHERE consumer_group = ?",
+                                String.class,
+                                Feed.GROUP))
+                .contains("its value is not JSON");
         for (Receiver.Request request : receiver.requests) {
             var headers = new HashMap<String, List<String>>();
             request.headers()

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.kafka.support.KafkaHeaders;
 
 /** Sets aside records that can never succeed, and sends them again when an operator says so. */
-final class DeadLetters {
+public final class DeadLetters {
     private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
     private static final int MAX_ERROR_CHARS = 1000;
 
@@ -42,13 +42,13 @@ final class DeadLetters {
     }
 
     /** A replayed record is only for the group that set it aside; the others have had it. */
-    static boolean isFor(String group, ConsumerRecord<byte[], byte[]> record) {
+    public static boolean isFor(String group, ConsumerRecord<byte[], byte[]> record) {
         String addressee = CloudEvents.header(record, REPLAY_FOR);
         return addressee == null || addressee.equals(group);
     }
 
     /** Kafka first and the row last: the row then proves both, and a repeated poll adds nothing. */
-    void park(String group, ConsumerRecord<byte[], byte[]> record, RuntimeException cause) {
+    public void park(String group, ConsumerRecord<byte[], byte[]> record, RuntimeException cause) {
         DeadLetter letter = describe(group, record, cause);
         if (mapper.countSame(letter) > 0) {
             return;

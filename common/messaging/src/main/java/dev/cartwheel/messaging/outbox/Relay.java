@@ -86,10 +86,10 @@ final class Relay {
         List<OutboxRow> rows = mapper.due(slots, clock.millis(), BATCH);
         Map<Boolean, List<OutboxRow>> failedBefore =
                 rows.stream().collect(Collectors.partitioningBy(row -> row.failures() > 0));
+        send(requireNonNull(failedBefore.get(false)));
         // One oversized record can make the producer fail its whole batch by time-out. Sent alone,
         // it is refused by name, and the rest go through.
         requireNonNull(failedBefore.get(true)).forEach(row -> send(List.of(row)));
-        send(requireNonNull(failedBefore.get(false)));
         if (rows.size() == BATCH) {
             return Duration.ZERO;
         }

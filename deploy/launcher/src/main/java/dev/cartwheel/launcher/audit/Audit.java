@@ -24,6 +24,13 @@ public final class Audit {
     private static final int MAX_ROWS_NAMED = 10_000;
     private static final Duration POLL = Duration.ofMillis(100);
 
+    private static final List<String> IN_FLIGHT =
+            List.of(
+                    "cartwheel_orders.orders WHERE NOT confirmed AND updated_at <= @began",
+                    "cartwheel_orders.orders WHERE confirmed AND due_at < @began_at",
+                    "cartwheel_orders.sale WHERE NOT confirmed OR due_at < @began_at",
+                    "cartwheel_orders.outbox WHERE id <= @last_event AND due_at_ms <= @began_ms");
+
     /** One offending row. */
     public record Finding(String guarantee, String statement, String row) {}
 
@@ -71,6 +78,8 @@ public final class Audit {
             sql.execute("SET @began = (SELECT MAX(updated_at) FROM cartwheel_orders.orders)");
             sql.execute("SET @began_at = UTC_TIMESTAMP(3), group_concat_max_len = 16777216");
             sql.execute(
+                    "SET @began_ms = UNIX_TIMESTAMP(NOW(3)) * 1000, @last_event = (SELECT MAX(id) FROM cartwheel_orders.outbox)");
+            sql.execute(
                     "SET @unanswered_sales = (SELECT GROUP_CONCAT(id, '/', version) FROM cartwheel_orders.sale WHERE NOT confirmed)");
             awaitWorkInFlight(sql, patience, progress);
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
@@ -100,13 +109,8 @@ public final class Audit {
         long reportedAt = progressedAt;
         while (true) {
             long asked = System.nanoTime();
-            long inFlight =
-                    count(
-                                    sql,
-                                    "cartwheel_orders.orders WHERE NOT confirmed AND updated_at <= @began")
-                            + count(
-                                    sql,
-                                    "cartwheel_orders.sale WHERE NOT confirmed OR due_at < @began_at");
+            long inFlight = 0;
+            for (String rows : IN_FLIGHT) inFlight += count(sql, rows);
             long now = System.nanoTime();
             if (inFlight < fewest) {
                 fewest = inFlight;
@@ -117,8 +121,7 @@ public final class Audit {
             }
             if (now - reportedAt > Duration.ofSeconds(2).toNanos()) {
                 progress.accept(
-                        "Waiting for inventory-service to answer %,d orders and sales"
-                                .formatted(inFlight));
+                        "Waiting for %,d orders, sales and events in flight".formatted(inFlight));
                 reportedAt = now;
             }
             LockSupport.parkNanos(Math.max(POLL.toNanos(), 3 * (now - asked)));

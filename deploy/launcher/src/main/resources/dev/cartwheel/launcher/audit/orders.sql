@@ -8,6 +8,12 @@ SELECT id AS `order`, status, due_at
 FROM cartwheel_orders.orders
 WHERE (NOT confirmed AND due_at IS NULL) OR (status = 'RESERVED' AND NOT due_at <=> pay_by);
 
+-- G1: an unpaid order expires on time
+SELECT id AS `order`, pay_by FROM cartwheel_orders.orders WHERE status = 'RESERVED' AND pay_by < @began_at;
+
+-- G1: every event leaves the outbox
+SELECT id AS event, type, record_key FROM cartwheel_orders.outbox WHERE id <= @last_event AND due_at_ms <= @began_ms;
+
 -- G1: an order has lines, and they add up to its total before charges
 SELECT o.id AS `order`, o.total_amount, SUM(l.quantity * l.unit_amount) AS lines_amount
 FROM cartwheel_orders.orders o LEFT JOIN cartwheel_orders.order_line l ON l.order_id = o.id

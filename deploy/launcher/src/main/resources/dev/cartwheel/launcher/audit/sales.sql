@@ -16,6 +16,12 @@ LEFT JOIN cartwheel_orders.quota q ON q.name = CONCAT('sale/', o.sale_id, '/buye
 WHERE NOT (o.confirmed AND o.status IN ('REJECTED', 'CANCELLED', 'EXPIRED'))
 GROUP BY o.sale_id, o.customer HAVING taken > allowed OR NOT taken <=> counted;
 
+-- G4: a customer whose orders have all fallen through has the whole allowance again
+SELECT name AS quota, used FROM cartwheel_orders.quota
+WHERE name LIKE 'sale/%/buyer/%' AND used <> 0 AND name NOT IN (
+    SELECT CONCAT('sale/', sale_id, '/buyer/', customer) FROM cartwheel_orders.orders
+    WHERE sale_id IS NOT NULL AND NOT (confirmed AND status IN ('REJECTED', 'CANCELLED', 'EXPIRED')));
+
 -- G4: a winner is never rejected
 SELECT id AS `order`, sale_id AS sale FROM cartwheel_orders.orders WHERE sale_id IS NOT NULL AND status = 'REJECTED';
 

@@ -71,6 +71,19 @@ class PaymentTest extends ShopTest {
     }
 
     @Test
+    void aBackEndActingForAShopperSeesAndSettlesOnlyTheirRefunds() {
+        String refund = pay(reserved(1), "short", 1).json().get("id").asText();
+        Api forOwner = backEnd.with("On-Behalf-Of", customerName);
+        Api forOther = backEnd.with("On-Behalf-Of", "other-" + customerName);
+
+        assertThat(forOther.get("/refunds").json().get("items")).isEmpty();
+        assertProblem(forOther.post("/refunds/" + refund + "/settlement", ""), 404, "not-found");
+        assertThat(forOwner.get("/refunds").json().findValuesAsText("id")).containsExactly(refund);
+        assertThat(forOwner.post("/refunds/" + refund + "/settlement", "").json().has("settledAt"))
+                .isTrue();
+    }
+
+    @Test
     void cancellingAPaidOrderReturnsItsStockAndOwesItsMoney() {
         String id = reserved(3);
         pay(id, "p", 3 * PRICE).successful();

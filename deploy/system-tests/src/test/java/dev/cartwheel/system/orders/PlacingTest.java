@@ -108,6 +108,7 @@ class PlacingTest extends ShopTest {
                 {"items":[LINE,{"sku":"no such","quantity":1}],TO}          | 422 unknown-sku items[1].sku
                 {"items":[{"sku":"GOOD ","quantity":1}],TO}                 | 422 unknown-sku items[0].sku
                 {"items":[LINE,{"sku":"EURO","quantity":1}],TO}             | 422 mixed-currencies items[1].sku
+                {"items":[{"sku":"COSTLY","quantity":1}],TO}                | 422 total-too-large items[0].quantity
                 {"items":[{"sku":"COSTLY","quantity":3}],TO}                | 422 total-too-large items[0].quantity
                 {"items":[LINE],TO,"expectedTotal":{"amount":1,"currency":"CNY"}} | 409 price-changed expectedTotal
                 {"items":[LINE],TO,"charges":[{"label":"x"}]}               | 403 forbidden charges

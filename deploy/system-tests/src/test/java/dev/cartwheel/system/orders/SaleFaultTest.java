@@ -60,15 +60,9 @@ class SaleFaultTest extends SaleSupport {
             wave(WAVE, stack.redis()::pause);
             stack.redis().resume();
             wave(WAVE, stack.instance(Service.ORDER_SERVICE, 2)::kill);
-            assertThat(winners).hasSize(5 * WAVE);
-            // Commands that reached the frozen Redis ran when it woke, and left holds that no order
-            // will claim.
-            await().pollInSameThread()
-                    .until(
-                            () ->
-                                    Integer.toString(UNITS - 5 * WAVE)
-                                                    .equals(redis.hget(key("state"), "left"))
-                                            && !redis.exists(key("holds")));
+            stack.up(_ -> {});
+            wave(WAVE, stack.instance(Service.ORDER_SERVICE, 1)::kill);
+            assertThat(winners).hasSize(6 * WAVE);
         }
         stack.up(_ -> {});
         wave(BUYERS - answered.get(), () -> {});

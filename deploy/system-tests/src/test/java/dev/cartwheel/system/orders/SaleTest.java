@@ -105,10 +105,7 @@ class SaleTest extends SaleSupport {
 
         customer.post("/orders/" + id + "/cancellation", "").successful();
         awaitSale("OPEN");
-        String again =
-                await().until(() -> buy(customer, "again", ticket, 1), Reply::isSuccess)
-                        .as(Api.Order.class)
-                        .id();
+        String again = buy(customer, "again", ticket, 1).as(Api.Order.class).id();
         pay(again, "p", SALE_PRICE).successful();
         awaitStock(0, 1);
         await().untilAsserted(
@@ -175,6 +172,18 @@ class SaleTest extends SaleSupport {
                         customer.post(path + "/tickets", Map.of("proof", withZeroBits.apply(12)))
                                 .status())
                 .isEqualTo(201);
+    }
+
+    @Test
+    void unitsHeldForBuyersWhoNeverCameBackAreSoldToOthers() {
+        open(1, 1);
+        try (var redis = redis()) {
+            long nowMs = Long.parseLong(redis.time().getFirst()) * 1000;
+            redis.hset(key("holds"), "purchase-of-a-killed-instance", "1 " + nowMs + " someone");
+            await().pollInSameThread().until(() -> "0".equals(redis.hget(key("state"), "left")));
+        }
+
+        assertThat(buy(customer, "k", ticketOf(customer), 1).status()).isEqualTo(201);
     }
 
     @Test

@@ -1,17 +1,21 @@
 package dev.cartwheel.system.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.stack.Plan;
 import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
+import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.FaultProxy;
 import dev.cartwheel.system.SharedStack;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -19,7 +23,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Adds an instance of each service that reaches MySQL through a faulty link. */
-class SlowDatabaseTest extends ShopTest {
+class SlowDatabaseTest extends SaleSupport {
     private static FaultProxy link;
     private static Stack larger;
 
@@ -99,6 +103,71 @@ class SlowDatabaseTest extends ShopTest {
         Reply retry = atInstance(keyed, 1).waiting(30).placeOrder(new Line(sku, 1));
         assertThat(retry.header("Idempotent-Replayed")).contains("true");
         assertThat(retry.as(Api.Order.class).status()).isEqualTo("RESERVED");
+    }
+
+    @Test
+    void aWinnerWhoseCommitReplyIsLostKeepsTheUnit() {
+        open(1, 1);
+        Api rival = someone();
+        String rivalsTicket = ticketOf(rival);
+        String ticket = ticketOf(customer);
+        await().until(() -> ticket(atInstance(customer, 3)).isSuccess());
+        link.dropCommitReply(customerName);
+
+        assertProblem(buy(atInstance(customer, 3), "k", ticket, 1), 503, "store-unavailable");
+
+        assertProblem(buy(rival, "k", rivalsTicket, 1), 409, "sold-out");
+        assertThat(buy(customer, "k", ticket, 1).header("Idempotent-Replayed")).contains("true");
+    }
+
+    @Test
+    void withSalesUnreadableEveryWaitingBuyerGetsA503AtOnce() {
+        open(1, 1);
+        link.refuse();
+        await().until(() -> ticket(atInstance(customer, 3)).status() == 503);
+
+        assertThat(concurrently(50, _ -> ticket(atInstance(customer, 3)).status()))
+                .containsOnly(503);
+    }
+
+    @Test
+    void fiveThousandOrdersCancelledAtOnceUnderThreeRelaysAndAFreezeLeaveNothingReserved() {
+        Daemon frozen = stack.instance(Service.ORDER_SERVICE, 3);
+        var placed = new AtomicInteger();
+        try {
+            concurrently(
+                    50,
+                    client -> {
+                        Api caller = atInstance(backEnd, 1 + client % 2);
+                        for (int n; (n = placed.incrementAndGet()) <= 5000; ) {
+                            Api keyed = caller.withKey(sku + n);
+                            JsonNode id =
+                                    Shoppers.persistently(() -> keyed.placeOrder(new Line(sku, 1)))
+                                            .successful()
+                                            .json()
+                                            .get("id");
+                            assertThat(id.isTextual())
+                                    .as("JavaScript would round a number")
+                                    .isTrue();
+                            Shoppers.persistently(
+                                            () ->
+                                                    keyed.post(
+                                                            "/orders/"
+                                                                    + id.asText()
+                                                                    + "/cancellation",
+                                                            ""))
+                                    .successful();
+                            if (n == 2500) frozen.pause();
+                        }
+                        return null;
+                    });
+            await().until(() -> number("SELECT COUNT(*) FROM cartwheel_orders.outbox") == 0);
+        } finally {
+            frozen.resume();
+        }
+
+        assertAuditPasses(stack);
+        awaitStock(0, 0);
     }
 
     private static Plan throughLink(Stack stack, Plan plan, Service service, int instance) {

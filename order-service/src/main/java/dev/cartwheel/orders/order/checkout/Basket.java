@@ -107,12 +107,14 @@ record Basket(
                     "is in " + price.currency() + ", and the order is in " + total.currency());
         }
         try {
-            return new Money(
-                    Math.addExact(total.amount(), Math.multiplyExact(price.amount(), times)),
-                    total.currency());
-        } catch (ArithmeticException e) {
-            throw Problem.ofField(
-                    422, "total-too-large", timesField.get(), "makes the total too large");
+            long sum = Math.addExact(total.amount(), Math.multiplyExact(price.amount(), times));
+            if (sum <= Money.MAX_PAYABLE) {
+                return new Money(sum, total.currency());
+            }
+        } catch (ArithmeticException _) {
+            // Larger still.
         }
+        throw Problem.ofField(
+                422, "total-too-large", timesField.get(), "makes the total too large");
     }
 }

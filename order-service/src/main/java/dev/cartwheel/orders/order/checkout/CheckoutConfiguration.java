@@ -16,4 +16,11 @@ class CheckoutConfiguration {
             OrderWriter writer, OrderSettings settings) {
         return new GroupCommit<>("order-writer", settings.groupCommit(), writer::write);
     }
+
+    /** A writer of their own, so that waiting for a sale's rows holds up no ordinary order. */
+    @Bean
+    Committer<Placement, Verdict<Idempotent<Order>>> saleCommitter(
+            OrderWriter writer, OrderSettings settings) {
+        return new GroupCommit<>("sale-writer", settings.groupCommit(), writer::write);
+    }
 }

@@ -37,7 +37,8 @@ import org.springframework.stereotype.Component;
 /** Stores an order once for each Idempotency-Key, and recognises a repeat before any refusal. */
 @Component
 public final class OrderDesk implements AutoCloseable {
-    private final Committer<Placement, Verdict<Idempotent<Order>>> committer;
+    private final Committer<Placement, Verdict<Idempotent<Order>>> orderCommitter;
+    private final Committer<Placement, Verdict<Idempotent<Order>>> saleCommitter;
     private final GroupCommit<String, Optional<Order>> lookUps;
     private final OrderWatch watch;
     private final Backlog backlog;
@@ -47,7 +48,8 @@ public final class OrderDesk implements AutoCloseable {
     private final Clock clock;
 
     OrderDesk(
-            Committer<Placement, Verdict<Idempotent<Order>>> committer,
+            Committer<Placement, Verdict<Idempotent<Order>>> orderCommitter,
+            Committer<Placement, Verdict<Idempotent<Order>>> saleCommitter,
             Orders orders,
             OrderWatch watch,
             Backlog backlog,
@@ -55,7 +57,8 @@ public final class OrderDesk implements AutoCloseable {
             Snowflake ids,
             LineIds lineIds,
             Clock clock) {
-        this.committer = committer;
+        this.orderCommitter = orderCommitter;
+        this.saleCommitter = saleCommitter;
         // Refusals come in crowds when a sale sells out, so they share their look-ups.
         this.lookUps =
                 new GroupCommit<>(
@@ -76,7 +79,9 @@ public final class OrderDesk implements AutoCloseable {
         Idempotent<Order> placed;
         try {
             backlog.requireRoom();
-            placed = committer.commit(placement(caller, key, draft.get(), trace)).orThrow();
+            Draft checked = draft.get();
+            var committer = checked.saleId() == null ? orderCommitter : saleCommitter;
+            placed = committer.commit(placement(caller, key, checked, trace)).orThrow();
         } catch (Problem refusal) {
             if (GroupCommit.isUnavailable(refusal)) {
                 throw refusal;

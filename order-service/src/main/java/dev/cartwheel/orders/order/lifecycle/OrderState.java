@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class OrderState {
-    private static final Duration LONGEST_REDRIVE_WAIT = Duration.ofMinutes(5);
+    private static final Duration LONGEST_REDRIVE_WAIT = Duration.ofSeconds(45);
 
     /** Payments of one order, which bounds the size of every reply that shows them. */
     private static final int MAX_PAYMENTS = 1000;
