@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
 
-    static final InetAddress ADDRESS = InetAddress.ofLiteral(HOST);
+    public static final InetAddress ADDRESS = InetAddress.ofLiteral(HOST);
 
     private static final int PROBE_TIMEOUT_MILLIS = 3000;
     private static final Set<Integer> HANDED_OUT = new HashSet<>();

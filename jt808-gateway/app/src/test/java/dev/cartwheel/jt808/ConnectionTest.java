@@ -142,10 +142,8 @@ class ConnectionTest extends GatewayTest {
             }
             device.write(Device.wire(new Header(0x0F00, device.address, round), Bytes.EMPTY));
             var last = new PlatformReply(round, 0x0F00, 0);
-            Stream.generate(device::next)
-                    .filter(packet -> packet.body().equals(last))
-                    .findFirst()
-                    .orElseThrow();
+            assertThat(Stream.generate(device::next).anyMatch(next -> next.body().equals(last)))
+                    .isTrue();
         }
         Instant time = ago(0);
         device.write(device.frame(fix(time, 0)));
@@ -243,7 +241,7 @@ class ConnectionTest extends GatewayTest {
         provision(number);
         var socket = new Socket();
         socket.setReceiveBufferSize(4096);
-        socket.connect(new InetSocketAddress(Loopback.HOST, server.port()));
+        socket.connect(new InetSocketAddress(Loopback.ADDRESS, server.port()));
         Device device =
                 closing(Device.over(socket, Address.of(number, Version.V2013))).authenticated();
         Bytes burst =
@@ -284,7 +282,7 @@ class ConnectionTest extends GatewayTest {
         closing(
                         Device.over(
                                 trusting.getSocketFactory()
-                                        .createSocket(Loopback.HOST, server.port()),
+                                        .createSocket(Loopback.ADDRESS, server.port()),
                                 address))
                 .authenticated()
                 .report(fix(ago(30), 0));
@@ -300,7 +298,7 @@ class ConnectionTest extends GatewayTest {
         assertThat(version2.next(PlatformReply.class).result()).isZero();
         assertThat(terminal(number).path("peer").asText()).isEqualTo("192.0.2.7:8080");
 
-        var proxied = new Socket(Loopback.HOST, server.port());
+        var proxied = new Socket(Loopback.ADDRESS, server.port());
         proxied.getOutputStream()
                 .write("PROXY TCP4 192.0.2.9 127.0.0.1 5000 7611\r\n".getBytes(US_ASCII));
         closing(

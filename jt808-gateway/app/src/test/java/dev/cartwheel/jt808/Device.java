@@ -58,7 +58,7 @@ final class Device implements AutoCloseable {
 
     static Device overTcp(Address address, int port) {
         try {
-            var socket = new Socket(Loopback.HOST, port);
+            var socket = new Socket(Loopback.ADDRESS, port);
             socket.setTcpNoDelay(true);
             return over(socket, address);
         } catch (IOException e) {
@@ -68,8 +68,8 @@ final class Device implements AutoCloseable {
 
     static Device overUdp(Address address, int port) {
         try {
-            var socket = new DatagramSocket(new InetSocketAddress(Loopback.HOST, 0));
-            socket.connect(new InetSocketAddress(Loopback.HOST, port));
+            var socket = new DatagramSocket(new InetSocketAddress(Loopback.ADDRESS, 0));
+            socket.connect(new InetSocketAddress(Loopback.ADDRESS, port));
             return new Device(address, null, socket);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -12,6 +12,7 @@ import dev.cartwheel.jt808.protocol.session.SessionMessage.Authenticate;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Heartbeat;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.PlatformReply;
 import dev.cartwheel.messaging.consumer.BatchConsumer;
+import dev.cartwheel.servers.Kafka;
 import dev.cartwheel.servers.Loopback;
 import dev.cartwheel.servers.TestServers;
 import java.io.IOException;
@@ -38,7 +39,8 @@ class OutageTest extends GatewayTest {
                         IntStream.range(0, 900)
                                 .mapToObj(i -> busy.frame(fix(start.plusSeconds(i), 0)))
                                 .toList());
-        TestServers.kafka().pause();
+        Kafka kafka = TestServers.kafka();
+        kafka.pause();
         try {
             busy.write(backlog);
             busy.expectSilence(Duration.ofSeconds(3));
@@ -58,7 +60,7 @@ class OutageTest extends GatewayTest {
             assertThat(server.metrics().get("cartwheel.terminal.unconfirmed").gauge().value())
                     .isLessThan(2.5 * LIMIT_BYTES);
         } finally {
-            TestServers.kafka().resume();
+            kafka.resume();
         }
 
         assertThat(busy.next(PlatformReply.class).result()).isZero();

@@ -27,11 +27,12 @@ class QuirksTest extends GatewayTest {
 
     @BeforeEach
     void forgetEarlierCases() {
+        SQL.update("DELETE FROM command WHERE terminal = ?", OLD);
         // Records of one terminal are consumed in order, so this one is the last.
         Instant time = ago(0);
         online(OLD, Version.V2013, PORT).report(fix(time, 0));
         items("/terminals/" + OLD + "/positions?from=" + time + "&to=" + time, 1);
-        for (String table : List.of("track_point", "track_head", "photo", "command")) {
+        for (String table : List.of("track_point", "track_head", "photo")) {
             SQL.update("DELETE FROM " + table + " WHERE terminal = ?", OLD);
         }
     }

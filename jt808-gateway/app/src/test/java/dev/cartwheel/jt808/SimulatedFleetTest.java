@@ -16,7 +16,7 @@ class SimulatedFleetTest extends GatewayTest {
     @ValueSource(booleans = {false, true})
     void aMixedFleetReportsAndTakesPhotos(boolean udp) throws InterruptedException {
         Plan plan =
-                Plan.forGateway(new InetSocketAddress(Loopback.HOST, PORT))
+                Plan.forGateway(new InetSocketAddress(Loopback.ADDRESS, PORT))
                         .firstNumber(udp ? 13_500_000_000L : 13_600_000_000L)
                         .terminals(9)
                         .versions(Version.values())
