@@ -101,8 +101,13 @@ final class Api {
         return get(command, "Prefer", "wait=30").ok();
     }
 
-    /** A path is under /api/v1 unless it starts with two slashes. */
     Answer call(String method, String path, String body, String... headers) {
+        return send(
+                method, path, body == null ? null : json(body).toString().getBytes(UTF_8), headers);
+    }
+
+    /** A path is under /api/v1 unless it starts with two slashes. */
+    Answer send(String method, String path, byte[] body, String... headers) {
         var request =
                 HttpRequest.newBuilder(
                                 URI.create(
@@ -117,8 +122,7 @@ final class Api {
                                 method,
                                 body == null
                                         ? HttpRequest.BodyPublishers.noBody()
-                                        : HttpRequest.BodyPublishers.ofString(
-                                                json(body).toString()));
+                                        : HttpRequest.BodyPublishers.ofByteArray(body));
         for (int i = 0; i < headers.length; i += 2) {
             request.setHeader(headers[i], headers[i + 1]);
         }

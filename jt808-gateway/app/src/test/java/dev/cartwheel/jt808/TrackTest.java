@@ -169,6 +169,16 @@ class TrackTest extends GatewayTest {
                                 API.get(positions, "Accept", "text/csv").text().lines().count()
                                         == 2502);
 
+        assertThat(API.get(positions, "Accept", "text/csv").text().lines().limit(2))
+                .satisfiesExactly(
+                        header ->
+                                assertThat(header)
+                                        .startsWith("time,receivedAt,latitude,longitude,"),
+                        row ->
+                                assertThat(row)
+                                        .startsWith(start + ",")
+                                        .endsWith(",30.25,120.15,20,45.6,90,0,2,true,false"));
+
         List<String> times = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
             JsonNode page =

@@ -130,23 +130,13 @@ class TerminalsSystemTest {
 
     private Plan plan(long firstNumber) {
         return Plan.forGateway(
-                        new InetSocketAddress(Loopback.HOST, stack.plan().ports().terminals()))
+                        new InetSocketAddress(Loopback.ADDRESS, stack.plan().ports().terminals()))
                 .firstNumber(firstNumber);
     }
 
-    /** Straight into the table, since 15,000 requests would take longer than the test. */
-    private Plan provisioned(Plan plan) throws SQLException {
-        try (Connection connection = stack.schema(Service.JT808_GATEWAY).connect();
-                var statement = connection.createStatement()) {
-            statement.execute(
-                    plan.numbers().stream()
-                            .map(number -> "('" + number + "', FALSE, 'A1')")
-                            .collect(
-                                    Collectors.joining(
-                                            ",",
-                                            "INSERT INTO terminal (number, retired, plate) VALUES ",
-                                            "")));
-        }
+    private Plan provisioned(Plan plan) {
+        String file = plan.numbers().stream().map(number -> number + ",A1\n").collect(Collectors.joining("", "number,plate\n", ""));
+        stack.operator().with("Content-Type", "text/csv").post("/terminals/import", file).successful();
         return plan;
     }
 

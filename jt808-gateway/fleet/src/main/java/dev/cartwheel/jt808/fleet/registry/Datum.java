@@ -22,10 +22,13 @@ public enum Datum {
         this.label = label;
     }
 
-    /** Takes either case, with or without the hyphen. */
+    /** Takes either case, with a hyphen, a space or neither. */
     public static Optional<Datum> parse(String text) {
         return Arrays.stream(values())
-                .filter(datum -> datum.name().equalsIgnoreCase(text.replace("-", "")))
+                .filter(
+                        datum ->
+                                datum.name()
+                                        .equalsIgnoreCase(text.replace("-", "").replace(" ", "")))
                 .findFirst();
     }
 

@@ -15,12 +15,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * The one way to change terminals: locks their rows, lets the caller decide in memory, and stores
- * them with an event for each that came or went. A session that has lost its row is then closed, on
- * whichever instance holds it.
+ * them with an event for each that came or went. After the commit, a session that has lost its row
+ * is closed, on whichever instance holds it.
  */
 @Component
 final class Roster {
@@ -49,24 +51,17 @@ final class Roster {
      * @param decision runs in the transaction, with those of the terminals that have a row
      */
     <T> T change(Collection<String> numbers, Function<Map<String, Terminal>, T> decision) {
-        List<Long> replaced = new ArrayList<>();
-        T result =
-                requireNonNull(
-                        transactions.execute(
-                                _ -> changeLocked(terminals.lock(numbers), decision, replaced)));
-        sessions.evict(replaced);
-        return result;
+        return requireNonNull(
+                transactions.execute(_ -> changeLocked(terminals.lock(numbers), decision)));
     }
 
-    private <T> T changeLocked(
-            List<Terminal> locked,
-            Function<Map<String, Terminal>, T> decision,
-            List<Long> replaced) {
+    private <T> T changeLocked(List<Terminal> locked, Function<Map<String, Terminal>, T> decision) {
         List<Before> befores =
                 locked.stream().map(row -> new Before(row, row.sessionId, row.isOnline())).toList();
         T result =
                 decision.apply(
                         locked.stream().collect(Collectors.toMap(Terminal::number, row -> row)));
+        List<Long> replaced = new ArrayList<>();
         List<Envelope<TerminalEvent>> events = new ArrayList<>();
         for (Before before : befores) {
             Terminal now = before.terminal();
@@ -86,6 +81,13 @@ final class Roster {
         }
         batches.run(TerminalMapper.class, locked, TerminalMapper::save);
         outbox.add(events);
+        TransactionSynchronizationManager.registerSynchronization(
+                new TransactionSynchronization() {
+                    @Override
+                    public void afterCommit() {
+                        sessions.evict(replaced);
+                    }
+                });
         return result;
     }
 }

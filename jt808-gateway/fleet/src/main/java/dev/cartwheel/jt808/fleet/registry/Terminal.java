@@ -94,11 +94,12 @@ public final class Terminal {
     }
 
     /** A code left out is kept, so that correcting a plate does not lock the terminal out. */
-    void provision(String newPlate, @Nullable String code, Calibration calibration) {
+    void provision(Provision given) {
         retired = false;
-        plate = newPlate;
-        timeZone = calibration.timeZone().getId();
-        datum = calibration.datum();
+        plate = given.plate();
+        timeZone = given.calibration().timeZone().getId();
+        datum = given.calibration().datum();
+        String code = given.authCode();
         if (code != null && !code.equals(authCode)) {
             authCode = code;
             endSession();

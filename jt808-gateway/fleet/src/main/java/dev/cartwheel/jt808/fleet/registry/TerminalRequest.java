@@ -8,7 +8,6 @@ import dev.cartwheel.web.Violations;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +23,14 @@ public record TerminalRequest(
         @Nullable String timeZone,
         @Nullable String datum) {
 
-    /** Checks every field, and gives the change that they make. */
-    Consumer<Terminal> check(Violations violations) {
+    static final String NUMBER_RULE = "must be 1 to 20 digits";
+
+    /** The result holds stand-ins for whatever it adds to the violations. */
+    Provision check(String number, Violations violations) {
+        Optional<String> stored = Terminals.parse(number);
+        if (stored.isEmpty()) {
+            violations.add("number", NUMBER_RULE);
+        }
         String checkedPlate = violations.text("plate", plate, 64);
         String code = violations.optionalText("authCode", authCode, Terminal.MAX_CODE_CHARS);
         if (code != null) {
@@ -35,8 +40,11 @@ public record TerminalRequest(
                 violations.add("authCode", e.problem());
             }
         }
-        var calibration = new Calibration(zone(violations), datum(violations));
-        return terminal -> terminal.provision(checkedPlate, code, calibration);
+        return new Provision(
+                stored.orElse(""),
+                checkedPlate,
+                code,
+                new Calibration(zone(violations), datum(violations)));
     }
 
     private ZoneId zone(Violations violations) {

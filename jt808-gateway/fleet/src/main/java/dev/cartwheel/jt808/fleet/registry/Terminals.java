@@ -13,11 +13,13 @@ import dev.cartwheel.web.Violations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -25,13 +27,13 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The terminals as operators see and change them. Numbers may have leading zeros. */
 @Component
 public final class Terminals implements AutoCloseable {
+    private static final int BATCH = 500;
+
     private final TerminalMapper mapper;
     private final Roster roster;
     private final TransactionTemplate transactions;
     private final Batches batches;
     private final GroupCommit<Provision, Provisioned> provisions;
-
-    private record Provision(String number, Consumer<Terminal> change) {}
 
     public record Provisioned(Terminal terminal, boolean created) {}
 
@@ -47,7 +49,7 @@ public final class Terminals implements AutoCloseable {
         this.provisions =
                 new GroupCommit<>(
                         "terminal-writer",
-                        new GroupCommit.Limits(4096, 500, Duration.ofSeconds(8)),
+                        new GroupCommit.Limits(4096, BATCH, Duration.ofSeconds(8)),
                         this::provision);
     }
 
@@ -58,13 +60,19 @@ public final class Terminals implements AutoCloseable {
 
     public Provisioned put(String number, TerminalRequest request) {
         var violations = new Violations();
-        Optional<String> stored = parse(number);
-        if (stored.isEmpty()) {
-            violations.add("number", "must be 1 to 20 digits");
-        }
-        Consumer<Terminal> change = request.check(violations);
+        Provision provision = request.check(number, violations);
         violations.refuseIfAny();
-        return provisions.commit(new Provision(stored.orElseThrow(), change));
+        return provisions.commit(provision);
+    }
+
+    /** Stores all or none. Rows are locked in order of number, as by every other writer. */
+    public void putAll(List<Provision> all) {
+        transactions.executeWithoutResult(
+                _ ->
+                        all.stream()
+                                .sorted(Comparator.comparing(Provision::number))
+                                .gather(Gatherers.windowFixed(BATCH))
+                                .forEach(this::provision));
     }
 
     public Terminal require(String number) {
@@ -125,7 +133,7 @@ public final class Terminals implements AutoCloseable {
                     for (Provision provision : batch) {
                         Terminal terminal = requireNonNull(rows.get(provision.number()));
                         results.add(new Provisioned(terminal, terminal.retired));
-                        provision.change().accept(terminal);
+                        terminal.provision(provision);
                     }
                     return results;
                 });
@@ -138,7 +146,7 @@ public final class Terminals implements AutoCloseable {
                 .orElseThrow(() -> Problem.notFound("terminal"));
     }
 
-    private static Optional<String> parse(String text) {
+    static Optional<String> parse(String text) {
         try {
             return Optional.of(TerminalNumber.parse(text).toString());
         } catch (IllegalArgumentException e) {

@@ -5,6 +5,7 @@ import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.command.Commands;
 import dev.cartwheel.jt808.fleet.registry.Calibration;
 import dev.cartwheel.jt808.fleet.registry.Terminal;
+import dev.cartwheel.jt808.fleet.registry.TerminalFile;
 import dev.cartwheel.jt808.fleet.registry.TerminalRequest;
 import dev.cartwheel.jt808.fleet.registry.Terminals;
 import dev.cartwheel.jt808.fleet.track.Position;
@@ -13,8 +14,11 @@ import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.CsvImports;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +29,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -41,6 +46,7 @@ final class TerminalRoutes {
     private final Terminals terminals;
     private final Tracks tracks;
     private final Commands commands;
+    private final CsvImports imports;
 
     /**
      * @param position the latest that has a fix
@@ -81,10 +87,11 @@ final class TerminalRoutes {
         }
     }
 
-    TerminalRoutes(Terminals terminals, Tracks tracks, Commands commands) {
+    TerminalRoutes(Terminals terminals, Tracks tracks, Commands commands, CsvImports imports) {
         this.terminals = terminals;
         this.tracks = tracks;
         this.commands = commands;
+        this.imports = imports;
     }
 
     @PutMapping("/{number}")
@@ -97,6 +104,18 @@ final class TerminalRoutes {
         Terminals.Provisioned stored = terminals.put(number, body);
         return ResponseEntity.status(stored.created() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(view(stored.terminal()));
+    }
+
+    @PostMapping("/import")
+    @Operation(
+            summary = "Provision many terminals, all or none",
+            description = "Columns: number, plate, and optionally authCode, timeZone and datum.",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            required = true,
+                            content = @Content(mediaType = "text/csv")))
+    CsvImports.Imported importTerminals(HttpServletRequest request) {
+        return imports.run(request, TerminalFile.TABLE, terminals::putAll);
     }
 
     @GetMapping("/{number}")

@@ -1,6 +1,5 @@
 package dev.cartwheel.jt808.fleet.track;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -15,11 +14,8 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -120,7 +116,7 @@ final class TrackRoutes {
                         .filename(terminal + "." + format.name().toLowerCase(Locale.ROOT))
                         .build()
                         .toString());
-        Iterator<Position> positions =
+        Stream<Position> positions =
                 Stream.iterate(
                                 tracks.after(terminal, span.start(), span.end(), EXPORT_PAGE),
                                 points -> !points.isEmpty(),
@@ -131,13 +127,8 @@ final class TrackRoutes {
                                                 span.end(),
                                                 EXPORT_PAGE))
                         .flatMap(List::stream)
-                        .map(tracks::view)
-                        .iterator();
-        format.write(
-                terminal,
-                positions,
-                json,
-                new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8)));
+                        .map(tracks::view);
+        format.write(terminal, positions.iterator(), json, response.getOutputStream());
     }
 
     private static Instant clamp(Instant time) {
