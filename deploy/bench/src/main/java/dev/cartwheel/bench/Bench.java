@@ -1,9 +1,11 @@
 package dev.cartwheel.bench;
 
+import dev.cartwheel.bench.decode.DecodeBenchmark;
 import dev.cartwheel.bench.harness.Benchmark;
 import dev.cartwheel.bench.harness.Result;
 import dev.cartwheel.bench.harness.Schedule;
 import dev.cartwheel.bench.harness.Workbench;
+import dev.cartwheel.bench.terminals.TerminalsBenchmark;
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,7 +28,12 @@ public final class Bench implements Callable<Integer> {
 
     /** Add a benchmark here. */
     private static final List<Benchmark> BENCHMARKS =
-            List.of(new OrdersBenchmark(), new SaleBenchmark());
+            List.of(
+                    new OrdersBenchmark(),
+                    new SaleBenchmark(),
+                    new TerminalsBenchmark("terminals", 16),
+                    new TerminalsBenchmark("terminals-single", 1),
+                    new DecodeBenchmark());
 
     @Parameters(
             arity = "0..1",

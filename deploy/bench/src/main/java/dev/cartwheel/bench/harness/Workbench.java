@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,7 @@ public final class Workbench implements AutoCloseable {
     private static final int OFFSET_STEP = 100;
 
     private final List<Stack> stacks = new ArrayList<>();
+    private final List<Daemon> loners = new ArrayList<>();
     private final Consumer<String> progress;
     private final Path homes;
     private final Disk.Lock lock;
@@ -68,9 +70,21 @@ public final class Workbench implements AutoCloseable {
         throw new Failure("Found no free ports for a stack");
     }
 
+    /** Starts a process that needs no stack. */
+    public Daemon launch(String name, Function<Site, Daemon> describe) {
+        Path directory = homes.resolve(name);
+        Daemon process =
+                describe.apply(
+                        new Site(directory, directory.resolve(name + ".log"), Site.Lifetime.TIED));
+        loners.add(process);
+        process.start();
+        return process;
+    }
+
     @Override
     public void close() throws IOException {
         try (lock) {
+            loners.forEach(Daemon::kill);
             for (Stack stack : stacks) {
                 stack.running().forEach(Daemon::kill);
                 keepOnlyLogs(stack.home());

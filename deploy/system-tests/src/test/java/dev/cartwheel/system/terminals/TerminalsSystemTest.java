@@ -22,8 +22,6 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -135,8 +133,14 @@ class TerminalsSystemTest {
     }
 
     private Plan provisioned(Plan plan) {
-        String file = plan.numbers().stream().map(number -> number + ",A1\n").collect(Collectors.joining("", "number,plate\n", ""));
-        stack.operator().with("Content-Type", "text/csv").post("/terminals/import", file).successful();
+        String file =
+                plan.numbers().stream()
+                        .map(number -> number + ",A1\n")
+                        .collect(Collectors.joining("", "number,plate\n", ""));
+        stack.operator()
+                .with("Content-Type", "text/csv")
+                .post("/terminals/import", file)
+                .successful();
         return plan;
     }
 
