@@ -2,6 +2,8 @@ server:
   tomcat:
     # The gateway keeps its connections; Tomcat would close each after 100 requests.
     max-keep-alive-requests: -1
+    # A burst opens hundreds at once. One that finds the backlog full would time out at the gateway.
+    accept-count: 4096
 spring:
   mvc:
     formcontent.filter.enabled: false

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.launcher.api.Api;
+import dev.cartwheel.launcher.demo.Crowd;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +59,9 @@ final class OrdinaryOrders {
             nanosTaken.add(
                     CompletableFuture.supplyAsync(
                             () -> {
-                                backEnd.placeOrder(new Api.Line(SKU, 1)).successful();
+                                Api once = backEnd.withKey(UUID.randomUUID().toString());
+                                Crowd.persistently(() -> once.placeOrder(new Api.Line(SKU, 1)))
+                                        .successful();
                                 return System.nanoTime() - since;
                             },
                             Thread::startVirtualThread));

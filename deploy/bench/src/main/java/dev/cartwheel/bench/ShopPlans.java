@@ -25,6 +25,10 @@ final class ShopPlans {
                 .withEnvironment(
                         Service.ORDER_SERVICE,
                         "SPRING_DATASOURCE_HIKARI_MAXIMUMPOOLSIZE",
+                        BASELINE_POOL)
+                .withEnvironment(
+                        Service.ORDER_SERVICE,
+                        "SPRING_DATASOURCE_HIKARI_MINIMUMIDLE",
                         BASELINE_POOL);
     }
 

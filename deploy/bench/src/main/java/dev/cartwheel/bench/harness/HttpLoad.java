@@ -62,9 +62,17 @@ public final class HttpLoad {
         boolean next(String reply, ByteBuffer request);
     }
 
-    private record Conversation(Client client, ByteBuffer received) {}
+    private static final class Conversation {
+        final ByteBuffer request = ByteBuffer.allocateDirect(MAX_MESSAGE_BYTES);
+        final ByteBuffer received = ByteBuffer.allocate(MAX_MESSAGE_BYTES);
+        final Client client;
+        long askedNanos;
 
-    private final ByteBuffer request = ByteBuffer.allocateDirect(MAX_MESSAGE_BYTES);
+        Conversation(Client client) {
+            this.client = client;
+        }
+    }
+
     private final Tally tally = new Tally(new TreeMap<>(), new TreeMap<>());
 
     private HttpLoad() {}
@@ -108,11 +116,9 @@ public final class HttpLoad {
         for (Client client : clients) {
             SocketChannel channel = SocketChannel.open(address);
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
-            channel.register(
-                    selector,
-                    SelectionKey.OP_READ,
-                    new Conversation(client, ByteBuffer.allocate(MAX_MESSAGE_BYTES)));
-            if (goOn(channel, client, "")) waiting++;
+            var conversation = new Conversation(client);
+            channel.register(selector, SelectionKey.OP_READ, conversation);
+            if (goOn(channel, conversation, "")) waiting++;
         }
         while (waiting > 0) {
             if (selector.select(SILENCE_LIMIT.toMillis()) == 0) {
@@ -121,29 +127,49 @@ public final class HttpLoad {
             for (SelectionKey key : selector.selectedKeys()) {
                 var channel = (SocketChannel) key.channel();
                 var conversation = (Conversation) key.attachment();
-                String reply = receive(channel, conversation.received());
-                if (reply != null && !goOn(channel, conversation.client(), reply)) waiting--;
+                String reply = receive(channel, conversation.received);
+                if (reply != null && !answered(channel, conversation, reply)) waiting--;
             }
             selector.selectedKeys().clear();
         }
         return tally;
     }
 
+    /** A 503, which a cold service may give, is met as a good client would: by asking again. */
+    private boolean answered(SocketChannel channel, Conversation conversation, String reply)
+            throws IOException {
+        int status = statusOf(reply);
+        if (status == 503
+                && System.nanoTime() - conversation.askedNanos < SILENCE_LIMIT.toNanos()) {
+            send(channel, conversation.request.rewind());
+            return true;
+        }
+        tally.replies().merge(status, 1L, Long::sum);
+        tally.examples().putIfAbsent(status, reply);
+        return goOn(channel, conversation, reply);
+    }
+
     /** Sends the client's next request, or hangs up and returns false. */
-    private boolean goOn(SocketChannel channel, Client client, String reply) throws IOException {
-        if (!client.next(reply, request.clear())) {
+    private static boolean goOn(SocketChannel channel, Conversation conversation, String reply)
+            throws IOException {
+        if (!conversation.client.next(reply, conversation.request.clear())) {
             channel.close();
             return false;
         }
-        // The socket's buffer is empty, as the last request was answered, and is larger than this.
-        for (request.flip(); request.hasRemaining(); ) {
-            channel.write(request);
-        }
+        conversation.askedNanos = System.nanoTime();
+        send(channel, conversation.request.flip());
         return true;
     }
 
+    /** The socket's buffer is empty, as the last request was answered, and is larger than this. */
+    private static void send(SocketChannel channel, ByteBuffer request) throws IOException {
+        while (request.hasRemaining()) {
+            channel.write(request);
+        }
+    }
+
     /** The reply, once all of it has arrived. */
-    private @Nullable String receive(SocketChannel channel, ByteBuffer received)
+    private static @Nullable String receive(SocketChannel channel, ByteBuffer received)
             throws IOException {
         if (!received.hasRemaining() || channel.read(received) < 0) {
             throw new IOException("the connection closed, or a reply is longer than 16 KiB");
@@ -154,9 +180,6 @@ public final class HttpLoad {
         if (!isWhole(reply)) {
             return null;
         }
-        int status = statusOf(reply);
-        tally.replies().merge(status, 1L, Long::sum);
-        tally.examples().putIfAbsent(status, reply);
         received.clear();
         return reply;
     }

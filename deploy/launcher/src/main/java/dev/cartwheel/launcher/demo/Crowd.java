@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Many clients at once, each as careful as a real one should be. */
-final class Crowd {
+public final class Crowd {
     static final int CONCURRENCY = 200;
 
     private static final Duration OUTCOME_LIMIT = Duration.ofMinutes(2);
@@ -48,7 +48,7 @@ final class Crowd {
     }
 
     /** Repeats a request, which must be safe to repeat, until it is answered. */
-    static Reply persistently(Supplier<Reply> request) {
+    public static Reply persistently(Supplier<Reply> request) {
         return until(request, _ -> true);
     }
 

@@ -74,8 +74,16 @@ final class SemaphoreSale {
                         PAY_WITHIN_SECONDS,
                         null,
                         List.of());
-        return desk.reply(
-                desk.place(caller, RequestKey.of(key, id, body), trace, () -> draft), prefer);
+        boolean sold = false;
+        try {
+            var placed = desk.place(caller, RequestKey.of(key, id, body), trace, () -> draft);
+            sold = true;
+            return desk.reply(placed, prefer);
+        } finally {
+            if (!sold) {
+                units(id).release(body.quantity());
+            }
+        }
     }
 
     private RSemaphore units(String sale) {
