@@ -189,6 +189,20 @@ class ConnectionTest extends GatewayTest {
     }
 
     @Test
+    void aStrangersDatagramDrawsOneReplyAndATerminalsOneForEachFrame() {
+        provision(number);
+        Device device = closing(Device.overUdp(Address.of(number, Version.V2013), PORT));
+        Bytes three = Bytes.join(Collections.nCopies(3, device.frame(new Heartbeat())));
+
+        device.write(three);
+        assertThat(device.next(PlatformReply.class).result()).isEqualTo(Result.FAILURE);
+
+        device.authenticated().write(three);
+        assertThat(Stream.generate(() -> device.next(PlatformReply.class).result()).limit(3))
+                .containsOnly(Result.SUCCESS);
+    }
+
+    @Test
     void silenceAndAnonymityAreBounded() {
         Extra server = server("idle-timeout", "1s", "auth-timeout", "1s");
         String overUdp = newNumber();

@@ -17,6 +17,9 @@ import java.util.Map;
 /**
  * The terminals of one UDP port. A session belongs to the address that it authenticated from, so a
  * frame from anywhere else is a stranger's. Nothing is kept of a stranger once it is answered.
+ *
+ * <p>A stranger's address may be forged, so only one frame of its datagram is heard: the rest could
+ * draw thousands of replies, or take as many connections.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write ends in exceptionCaught.
 final class UdpPort extends SimpleChannelInboundHandler<DatagramPacket> {
@@ -33,9 +36,18 @@ final class UdpPort extends SimpleChannelInboundHandler<DatagramPacket> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+        boolean heardStranger = false;
         Frame frame;
         while ((frame = worker.nextFrame(datagram.content())) != null) {
             var peer = new Peer(datagram.sender(), frame.address().number());
+            Connection known = peers.get(peer);
+            if (known == null || known.session() == null) {
+                if (heardStranger) {
+                    worker.tally.dropped(Tally.Drop.AUTHENTICATING);
+                    continue;
+                }
+                heardStranger = true;
+            }
             Connection connection =
                     peers.computeIfAbsent(peer, _ -> worker.open(new UdpLink(peer)));
             // UDP cannot be paused, so what a socket would have held back is left to be resent.
