@@ -63,6 +63,8 @@ class ImportTest extends GatewayTest {
                 138-0000,,,8:00,BD-09
                 0%1$s,A3,,,
                 13800000009,A4,1.23457E+15,,
+                13800000010,"A5,,,
+                13800000011,A6",,,
                 """
                         .formatted(number);
 
@@ -74,7 +76,8 @@ class ImportTest extends GatewayTest {
                         "rows[4].timeZone",
                         "rows[4].datum",
                         "rows[5].number",
-                        "rows[6].authCode");
+                        "rows[6].authCode",
+                        "rows[7].plate");
         assertThat(API.get("/terminals/" + number).status()).isEqualTo(404);
     }
 

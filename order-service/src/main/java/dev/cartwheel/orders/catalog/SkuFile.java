@@ -83,7 +83,9 @@ final class SkuFile {
     private static String withoutUnit(Row row, Currency currency) {
         String text = row.text(PRICE);
         Matcher parts = UNIT_AND_NUMBER.matcher(plain(text));
-        if (text.length() > LONGEST_PRICE || !parts.matches() || parts.group(2).isEmpty()) {
+        if (text.length() > LONGEST_PRICE
+                || !parts.matches()
+                || parts.group(2).chars().noneMatch(Character::isDigit)) {
             return text;
         }
         for (String unit : List.of(parts.group(1), parts.group(3))) {

@@ -46,6 +46,7 @@ class SkuFileTest {
             A        | -5                  | CNY | price is '-5', and must not be negative
             A        | (5.00)              | CNY | price is '(5.00)', and must be a plain number
             A        | free                | CNY | price is 'free', and must be a plain number
+            A        | n/a                 | CNY | price is 'n/a', and must be a plain number
             A        | 92233720368547758.08 | CNY | price is '92233720368547758.08', which is too large
             A        | 5                   | $   | currency is '$', and must be an ISO 4217 code
             6.90E+12 | 5                   | CNY | sku is '6.90E+12', which a spreadsheet has rounded

@@ -32,6 +32,10 @@ public record TerminalRequest(
             violations.add("number", NUMBER_RULE);
         }
         String checkedPlate = violations.text("plate", plate, 64);
+        if (checkedPlate.lines().count() > 1) {
+            // In a file, two stray quotes would otherwise swallow the rows between them.
+            violations.add("plate", "must be on one line");
+        }
         String code = violations.optionalText("authCode", authCode, Terminal.MAX_CODE_CHARS);
         if (code != null) {
             try {
