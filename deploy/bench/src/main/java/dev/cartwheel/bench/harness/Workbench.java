@@ -11,6 +11,7 @@ import dev.cartwheel.servers.Disk;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Loopback;
 import dev.cartwheel.servers.Site;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class Workbench implements AutoCloseable {
     private static final int OFFSET_STEP = 100;
 
     private final List<Stack> stacks = new ArrayList<>();
-    private final List<Daemon> loners = new ArrayList<>();
+    private final List<Closeable> others = new ArrayList<>();
     private final Consumer<String> progress;
     private final Path homes;
     private final Disk.Lock lock;
@@ -76,15 +77,23 @@ public final class Workbench implements AutoCloseable {
         Daemon process =
                 describe.apply(
                         new Site(directory, directory.resolve(name + ".log"), Site.Lifetime.TIED));
-        loners.add(process);
+        others.add(process::kill);
         process.start();
         return process;
+    }
+
+    /** Has something else closed with the workbench. */
+    public <T extends Closeable> T closing(T resource) {
+        others.add(resource);
+        return resource;
     }
 
     @Override
     public void close() throws IOException {
         try (lock) {
-            loners.forEach(Daemon::kill);
+            for (Closeable other : others) {
+                other.close();
+            }
             for (Stack stack : stacks) {
                 stack.running().forEach(Daemon::kill);
                 keepOnlyLogs(stack.home());

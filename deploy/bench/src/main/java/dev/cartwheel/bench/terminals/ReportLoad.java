@@ -11,7 +11,9 @@ import dev.cartwheel.servers.Failure;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
@@ -27,9 +29,13 @@ import java.util.stream.LongStream;
  * Closed-loop reports on one thread: each terminal sends another as soon as one is acknowledged.
  * The simulator keeps time and resends, which would cost more CPU than the server under test.
  */
-final class ReportLoad {
+final class ReportLoad implements Closeable {
     private static final long FIRST_NUMBER = 13_800_000_000L;
     private static final Duration SILENCE_LIMIT = Duration.ofSeconds(30);
+
+    /** After this long a server may have ended the connections as idle. */
+    private static final Duration IDLE_LIMIT = Duration.ofMinutes(1);
+
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final List<Van> vans;
@@ -38,6 +44,9 @@ final class ReportLoad {
     private final FrameWriter writer = new FrameWriter();
     private final ByteBuf in = Unpooled.directBuffer(BUFFER_BYTES);
     private final ByteBuf out = Unpooled.directBuffer(BUFFER_BYTES);
+
+    private final Selector selector;
+    private long reconnectAtNanos = System.nanoTime();
 
     private static final class Link {
         final Van van;
@@ -54,6 +63,11 @@ final class ReportLoad {
         this.vans =
                 LongStream.range(0, connections).mapToObj(n -> new Van(FIRST_NUMBER + n)).toList();
         this.inFlight = inFlight;
+        try {
+            this.selector = Selector.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     List<Van> vans() {
@@ -61,8 +75,7 @@ final class ReportLoad {
     }
 
     /**
-     * Signs in, and then measures from the first report to the last acknowledgement. The
-     * connections last one run, since a server would end them while the other side has its turn.
+     * Measures from the first report to the last acknowledgement. Signing in is not counted.
      *
      * @param server the one among the processes whose CPU a report is the run's value
      */
@@ -71,30 +84,41 @@ final class ReportLoad {
             Duration length,
             Map<String, ProcessHandle> processes,
             String server) {
-        try (Selector selector = Selector.open()) {
-            try {
-                signIn(selector, address);
-                long before = acknowledged();
-                var stopwatch = new Stopwatch(processes);
-                report(selector, length);
-                Stopwatch.Spent spent = stopwatch.stop();
-                long reports = acknowledged() - before;
-                return new Run(
-                                requireNonNull(spent.cpu().get(server)).toNanos() / 1e3 / reports,
-                                reports,
-                                spent)
-                        .with("reports/s", Run.perSecond(reports, spent).value());
-            } finally {
-                for (SelectionKey key : selector.keys()) {
-                    key.channel().close();
-                }
+        try {
+            if (System.nanoTime() - reconnectAtNanos >= 0) {
+                hangUp();
+                signIn(address);
             }
+            long before = acknowledged();
+            var stopwatch = new Stopwatch(processes);
+            report(length);
+            Stopwatch.Spent spent = stopwatch.stop();
+            reconnectAtNanos = System.nanoTime() + IDLE_LIMIT.toNanos();
+            long reports = acknowledged() - before;
+            double micros = requireNonNull(spent.cpu().get(server)).toNanos() / 1e3;
+            return new Run(micros / reports, reports, spent)
+                    .with("reports/s", Run.perSecond(reports, spent).value());
         } catch (IOException e) {
             throw new Failure("The load on " + address + " failed: " + e.getMessage(), e);
         }
     }
 
-    private void signIn(Selector selector, InetSocketAddress address) throws IOException {
+    @Override
+    public void close() throws IOException {
+        try (selector) {
+            hangUp();
+        }
+    }
+
+    private void hangUp() throws IOException {
+        for (SelectionKey key : selector.keys()) {
+            key.channel().close();
+        }
+        // Closed channels leave the selector at its next selection.
+        selector.selectNow();
+    }
+
+    private void signIn(InetSocketAddress address) throws IOException {
         for (Van van : vans) {
             SocketChannel channel = SocketChannel.open(address);
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
@@ -103,19 +127,19 @@ final class ReportLoad {
             writer.write(out, van.register());
             send(link, 0);
         }
-        exchange(selector, 0, this::nothingIsAwaited);
+        exchange(0, this::nothingIsAwaited);
     }
 
-    private void report(Selector selector, Duration length) throws IOException {
+    private void report(Duration length) throws IOException {
         long end = System.nanoTime() + length.toNanos();
         for (SelectionKey key : selector.keys()) {
             send((Link) key.attachment(), inFlight);
         }
-        exchange(selector, inFlight, () -> System.nanoTime() - end >= 0);
-        exchange(selector, 0, this::nothingIsAwaited);
+        exchange(inFlight, () -> System.nanoTime() - end >= 0);
+        exchange(0, this::nothingIsAwaited);
     }
 
-    private void exchange(Selector selector, int window, BooleanSupplier done) throws IOException {
+    private void exchange(int window, BooleanSupplier done) throws IOException {
         while (!done.getAsBoolean()) {
             if (selector.select(SILENCE_LIMIT.toMillis()) == 0) {
                 throw new IOException("no reply for " + SILENCE_LIMIT.toSeconds() + " s");

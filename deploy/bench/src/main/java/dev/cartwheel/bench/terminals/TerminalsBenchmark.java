@@ -18,12 +18,11 @@ public record TerminalsBenchmark(String name, int inFlight) implements Benchmark
 
     @Override
     public Comparison prepare(Workbench workbench) {
+        ReportLoad ourLoad = workbench.closing(new ReportLoad(CONNECTIONS, inFlight));
+        ReportLoad theirLoad = workbench.closing(new ReportLoad(CONNECTIONS, inFlight));
         OtherServer baseline =
-                OtherServer.given(System.getenv(), new ReportLoad(CONNECTIONS, inFlight))
-                        .orElseGet(
-                                () ->
-                                        OtherServer.acknowledging(
-                                                workbench, new ReportLoad(CONNECTIONS, inFlight)));
+                OtherServer.given(System.getenv(), theirLoad)
+                        .orElseGet(() -> OtherServer.acknowledging(workbench, theirLoad));
         Plan plan =
                 Workbench.plan(Service.JT808_GATEWAY)
                         .without(Server.NACOS)
@@ -31,8 +30,7 @@ public record TerminalsBenchmark(String name, int inFlight) implements Benchmark
         return new Comparison(
                 "CPU µs/report",
                 Comparison.Better.LOWER,
-                new DurableServer(
-                        workbench.start("ours", plan), new ReportLoad(CONNECTIONS, inFlight)),
+                new DurableServer(workbench.start("ours", plan), ourLoad),
                 baseline.name(),
                 baseline);
     }

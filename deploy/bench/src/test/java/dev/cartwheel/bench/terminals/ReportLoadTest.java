@@ -15,12 +15,13 @@ import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportLoadTest {
-    private final ReportLoad load = new ReportLoad(5, 16);
+    @AutoClose private final ReportLoad load = new ReportLoad(5, 16);
 
     @Test
     void aRunCountsEveryReportAndEndsWithNoneInFlight() throws IOException {
