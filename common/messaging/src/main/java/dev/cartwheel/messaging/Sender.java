@@ -43,7 +43,10 @@ public final class Sender implements AutoCloseable {
      *     that failed may have been stored all the same.
      */
     public List<Optional<Throwable>> send(List<ProducerRecord<byte[], byte[]>> records) {
-        records.forEach(record -> topics.ensure(sourceTopic(record)));
+        records.stream()
+                .map(ProducerRecord::topic)
+                .distinct()
+                .forEach(topic -> topics.ensure(sourceOf(topic)));
         Producer<byte[], byte[]> current = producer();
         List<Future<RecordMetadata>> sent = new ArrayList<>(records.size());
         try {
@@ -64,7 +67,7 @@ public final class Sender implements AutoCloseable {
         List<Optional<Throwable>> verdicts = sent.stream().map(Sender::verdict).toList();
         for (int i = 0; i < records.size(); i++) {
             if (verdicts.get(i).isPresent()) {
-                topics.doubt(sourceTopic(records.get(i)));
+                topics.doubt(sourceOf(records.get(i).topic()));
             }
         }
         return verdicts;
@@ -96,9 +99,8 @@ public final class Sender implements AutoCloseable {
         return producer;
     }
 
-    private static String sourceTopic(ProducerRecord<byte[], byte[]> record) {
+    private static String sourceOf(String topic) {
         String suffix = TopicNames.deadLettersOf("");
-        String topic = record.topic();
         return topic.endsWith(suffix)
                 ? topic.substring(0, topic.length() - suffix.length())
                 : topic;

@@ -55,7 +55,12 @@ final class Connection {
 
     /** Whether Kafka must catch up before more is read. The next receipt may end that. */
     boolean isBehind() {
-        return owedBytes >= MAX_OWED_BYTES || (owedBytes > 0 && worker.shared.journal().isFull());
+        return owedBytes >= MAX_OWED_BYTES || (isOwed() && worker.shared.journal().isFull());
+    }
+
+    /** Whether a receipt for it is waiting for Kafka. */
+    boolean isOwed() {
+        return owedBytes > 0;
     }
 
     void owe(int bytes) {
@@ -130,7 +135,7 @@ final class Connection {
         } else if (silentMillis > settings.idleTimeout().toMillis()) {
             close(Tally.Close.IDLE);
         } else {
-            session.tick(millis, owedBytes > 0);
+            session.tick(millis, isOwed());
         }
     }
 

@@ -14,7 +14,7 @@ import org.springframework.util.unit.DataSize;
  * The settings under {@code cartwheel.terminals}.
  *
  * @param ports each takes TCP and UDP
- * @param ioThreads event loops; 0 for one a processor
+ * @param ioThreads event loops; 0 for one to every two processors
  * @param lenient also accept an unescaped 7D or a wrong length field, if the checksum holds
  * @param trustedProxies addresses or CIDR blocks that may send a PROXY header
  * @param maxUnconfirmed reports waiting for Kafka, past which reading pauses

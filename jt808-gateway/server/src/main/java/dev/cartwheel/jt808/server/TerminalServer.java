@@ -17,8 +17,10 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollEventLoopGroup;
+import io.netty.channel.epoll.EpollMode;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
@@ -99,15 +101,17 @@ public final class TerminalServer implements SmartLifecycle {
 
     @Override
     public void start() {
-        int processors = Runtime.getRuntime().availableProcessors();
+        // The other half is for the journal, the producer and the kernel's side of the sockets.
+        int halfTheCores = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         ExecutorService handshakes =
                 Executors.newFixedThreadPool(
-                        Math.max(1, processors / 2),
-                        new DefaultThreadFactory("terminal-tls", true));
+                        halfTheCores, new DefaultThreadFactory("terminal-tls", true));
         var wrappers = FirstBytes.Wrappers.of(settings, handshakes);
         EventLoopGroup acceptors = group("terminal-accept", settings.acceptThreads());
         EventLoopGroup io =
-                group("terminal-io", settings.ioThreads() > 0 ? settings.ioThreads() : processors);
+                group(
+                        "terminal-io",
+                        settings.ioThreads() > 0 ? settings.ioThreads() : halfTheCores);
         threads.addAll(List.of(acceptors, io, handshakes));
         io.forEach(loop -> workers.put(loop, new Worker(shared, loop, metrics)));
         running = true;
@@ -152,7 +156,12 @@ public final class TerminalServer implements SmartLifecycle {
 
     private ServerBootstrap tcp(
             EventLoopGroup acceptors, EventLoopGroup io, FirstBytes.Wrappers wrappers) {
-        return new ServerBootstrap()
+        var bootstrap = new ServerBootstrap();
+        if (Epoll.isAvailable()) {
+            // Edge-triggered, each read would be followed by another that finds nothing.
+            bootstrap.childOption(EpollChannelOption.EPOLL_MODE, EpollMode.LEVEL_TRIGGERED);
+        }
+        return bootstrap
                 .group(acceptors, io)
                 .channel(
                         Epoll.isAvailable()

@@ -150,17 +150,22 @@ final class Worker {
             bytes += entry.cost;
         }
         shared.journal().release(bytes);
+        // A connection is flushed while its objects are in the cache, unless more may follow.
+        List<Connection> stillOwed = new ArrayList<>();
         for (Journal.Entry entry : entries) {
-            if (entry.receipt != null) {
-                entry.receipt.connection.owe(-entry.cost);
-                entry.receipt.write(!entry.refused);
+            Receipt receipt = entry.receipt;
+            if (receipt != null) {
+                Connection connection = receipt.connection;
+                connection.owe(-entry.cost);
+                receipt.write(!entry.refused);
+                if (connection.isOwed()) {
+                    stillOwed.add(connection);
+                } else {
+                    connection.link.flush();
+                }
             }
         }
-        for (Journal.Entry entry : entries) {
-            if (entry.receipt != null) {
-                entry.receipt.connection.link.flush();
-            }
-        }
+        stillOwed.forEach(connection -> connection.link.flush());
     }
 
     /** Backwards, because closing a connection moves the last one into its slot. */
