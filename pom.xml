@@ -36,6 +36,7 @@
     <module>deploy/bench</module>
     <module>deploy/bench/plain-orders</module>
     <module>deploy/bench/stock-gateway</module>
+    <module>common/geo</module>
     <module>common/events</module>
     <module>common/web</module>
     <module>common/store</module>
@@ -148,6 +149,16 @@
       <dependency>
         <groupId>dev.cartwheel</groupId>
         <artifactId>cartwheel-id-generator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.locationtech.jts</groupId>
+        <artifactId>jts-core</artifactId>
+        <version>1.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cartwheel</groupId>
+        <artifactId>cartwheel-geo</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

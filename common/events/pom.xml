@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-geo</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
     </dependency>

@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-geo</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-auth</artifactId>
     </dependency>
     <dependency>

@@ -17,5 +17,9 @@
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-jt808-server</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -68,6 +68,10 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://jt808-gateway
     predicates:
       - Path=/api/v1/terminals/**,/api/v1/terminal-refusals,/api/v1/terminal-alarms,/api/v1/terminal-adoption-window
+  - id: geofences
+    uri: lb://jt808-gateway
+    predicates:
+      - Path=/api/v1/geofences/**,/api/v1/geofence-events,/api/v1/overspeeds
   - id: webhooks
     uri: lb://order-service
     predicates:

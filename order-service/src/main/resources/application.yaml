@@ -3,6 +3,9 @@ spring:
   cloud.openfeign.client.config.inventory-service:
     connect-timeout: 300
     read-timeout: 700
+  cloud.openfeign.client.config.jt808-gateway:
+    connect-timeout: 300
+    read-timeout: 1500
 server.port: 8081
 # Each service leases worker numbers in its own schema, so each has its own data centre number.
 cartwheel.ids.data-center: 0

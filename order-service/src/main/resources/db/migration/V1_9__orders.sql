@@ -15,6 +15,7 @@ CREATE TABLE IF NOT EXISTS orders (
     pay_by             DATETIME(3)   NULL,
     timeline           VARCHAR(1000) NOT NULL,
     has_payments       BOOLEAN       NOT NULL DEFAULT FALSE,
+    shipment           TEXT          NULL,
     revision           INT           NOT NULL DEFAULT 1,
     version            INT           NOT NULL DEFAULT 1,
     confirmed          BOOLEAN       NOT NULL DEFAULT FALSE,

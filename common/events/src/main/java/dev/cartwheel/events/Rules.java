@@ -15,6 +15,11 @@ final class Rules {
         require(version > 0, "version must be positive");
     }
 
+    static void requireGeofence(String id, long version) {
+        require(Skus.isValid(id), "id " + Skus.RULE);
+        require(version > 0, "version must be positive");
+    }
+
     static void requireOrder(long orderId, int version) {
         require(orderId > 0, "orderId must be positive");
         require(version > 0, "version must be positive");

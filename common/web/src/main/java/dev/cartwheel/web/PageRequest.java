@@ -57,10 +57,7 @@ public record PageRequest(@Nullable String after, int limit) {
         if (fetched.size() <= limit) {
             return new Page<>(fetched, null);
         }
-        byte[] key = sortKey.apply(fetched.get(limit - 1)).toString().getBytes(UTF_8);
-        return new Page<>(
-                fetched.subList(0, limit),
-                Base64.getUrlEncoder().withoutPadding().encodeToString(key));
+        return Page.continuing(fetched.subList(0, limit), sortKey.apply(fetched.get(limit - 1)));
     }
 
     private static String decode(String cursor) {

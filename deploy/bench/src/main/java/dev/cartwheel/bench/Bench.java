@@ -1,6 +1,7 @@
 package dev.cartwheel.bench;
 
 import dev.cartwheel.bench.decode.DecodeBenchmark;
+import dev.cartwheel.bench.fences.FencesBenchmark;
 import dev.cartwheel.bench.harness.Benchmark;
 import dev.cartwheel.bench.harness.Result;
 import dev.cartwheel.bench.harness.Schedule;
@@ -33,6 +34,7 @@ public final class Bench implements Callable<Integer> {
                     new SaleBenchmark(),
                     new TerminalsBenchmark("terminals", 16),
                     new TerminalsBenchmark("terminals-single", 1),
+                    new FencesBenchmark(),
                     new DecodeBenchmark());
 
     @Parameters(

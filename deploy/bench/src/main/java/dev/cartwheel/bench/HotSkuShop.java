@@ -15,10 +15,6 @@ import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Wait;
 import java.nio.ByteBuffer;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -81,7 +77,7 @@ final class HotSkuShop extends StackContender {
         Stopwatch.Spent spent = stopwatch.stop();
         accepted += replies.requireOnly(201);
         long before = reserved;
-        reserved = countReserved();
+        reserved = count(Service.ORDER_SERVICE, "orders WHERE status = 'RESERVED'");
         return Run.perSecond(reserved - before, spent);
     }
 
@@ -116,18 +112,5 @@ final class HotSkuShop extends StackContender {
                 .json()
                 .required("items")
                 .isEmpty();
-    }
-
-    private long countReserved() {
-        try (Connection connection = stack().schema(Service.ORDER_SERVICE).connect();
-                Statement statement = connection.createStatement();
-                ResultSet count =
-                        statement.executeQuery(
-                                "SELECT COUNT(*) FROM orders WHERE status = 'RESERVED'")) {
-            count.next();
-            return count.getLong(1);
-        } catch (SQLException e) {
-            throw new Failure("Cannot count the reserved orders: " + e.getMessage(), e);
-        }
     }
 }

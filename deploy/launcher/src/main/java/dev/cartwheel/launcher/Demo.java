@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description =
-                "Start everything, place thousands of orders, run a flash sale, track some vans, and audit.")
+                "Start everything, place thousands of orders, run a flash sale, deliver by van, and audit.")
 final class Demo implements Callable<Integer> {
     private static final int MAX_ORDERS = 200_000;
 
@@ -30,8 +30,7 @@ final class Demo implements Callable<Integer> {
         var shop = new Shop(stack);
         new Rush(shop).play(orders);
         new Payments(shop).play();
-        new FlashSale(shop).play();
-        new Vans(stack).play();
+        new Vans(stack, shop).play(new FlashSale(shop).play());
 
         Audit.Report audit = Audit.run(stack, System.err::println);
         System.out.printf("%n%s%n", audit);

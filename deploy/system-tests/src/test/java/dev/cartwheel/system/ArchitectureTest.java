@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** The boundaries of docs/architecture.md, checked on every module's compiled classes. */
 class ArchitectureTest {
     private static final String[] COMMON =
-            ours("events", "auth", "web", "store", "messaging", "traffic", "runtime");
+            ours("geo", "events", "auth", "web", "store", "messaging", "traffic", "runtime");
     private static final String[] SERVICES = ours("gateway", "orders", "inventory", "jt808");
 
     private static JavaClasses product;

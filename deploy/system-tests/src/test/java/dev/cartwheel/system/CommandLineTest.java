@@ -2,6 +2,7 @@ package dev.cartwheel.system;
 
 import static dev.cartwheel.system.SharedStack.unique;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,8 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -147,7 +150,7 @@ class CommandLineTest {
     }
 
     @Test
-    void theDemoAccountsForEveryOrderAndCanBeRunAgain() {
+    void theDemoAccountsForEveryOrderAndCanBeRunAgain() throws Exception {
         for (int run = 0; run < 2; run++) {
             String out = cli.run("demo", "--orders", "500").success();
 
@@ -160,8 +163,15 @@ class CommandLineTest {
                     .contains(
                             "40 cancelled, 40 expired, 20 expired and then paid (refund due), 100 paid",
                             "2,900 refused (sold-out), 100 won and paid");
+            assertThat(out).containsPattern("\\d+ arrived and delivered, \\d+ on the way, in");
             assertThat(out).contains("Audit passed", "./cartwheel down");
         }
+        Callable<JsonNode> van = () -> stack.operator().get("/terminals/19900000001").json();
+        JsonNode parkedAt = van.call().at("/position/latitude");
+        await().atMost(Duration.ofMinutes(1))
+                .until(van, it -> !it.at("/position/latitude").equals(parkedAt));
+        cli.run("stop", "demo-vans").success();
+        await().atMost(Duration.ofMinutes(1)).until(van, it -> !it.path("online").asBoolean());
     }
 
     @ParameterizedTest

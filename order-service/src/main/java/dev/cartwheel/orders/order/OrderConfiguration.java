@@ -14,6 +14,7 @@ class OrderConfiguration {
         return mybatis -> {
             TypeHandlerRegistry handlers = mybatis.getTypeHandlerRegistry();
             handlers.register(ShipTo.class, new JsonColumn<>(ShipTo.class));
+            handlers.register(Shipment.class, new JsonColumn<>(Shipment.class));
             handlers.register(Charges.class, new JsonColumn<>(Charges.class));
             handlers.register(Timeline.class, new JsonColumn<>(Timeline.class));
         };

@@ -25,6 +25,7 @@ public record OrderHead(
         @Nullable Instant payBy,
         Timeline timeline,
         boolean hasPayments,
+        @Nullable Shipment shipment,
         int revision,
         Instant createdAt,
         Instant updatedAt) {}

@@ -7,6 +7,7 @@ import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.PathIds;
 import dev.cartwheel.web.Prefer;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.InDatum;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
@@ -31,6 +32,7 @@ final class OrderRoutes {
         this.watch = watch;
     }
 
+    @InDatum
     @GetMapping("/{id}")
     @Operation(
             summary = "Read an order",
@@ -40,6 +42,7 @@ final class OrderRoutes {
                 watch.afterPending(orders.get(caller, PathIds.parse(id, "order")), prefer));
     }
 
+    @InDatum
     @GetMapping
     @Operation(
             summary = "List orders",

@@ -24,6 +24,7 @@ public record OrderView(
         @Nullable Instant payBy,
         List<PaymentView> payments,
         @Nullable Money refundDue,
+        @Nullable ShipmentView shipment,
         List<Timeline.Step> timeline,
         Instant createdAt,
         Instant updatedAt) {
@@ -34,6 +35,21 @@ public record OrderView(
      * @param price of one unit
      */
     public record LineView(String id, String sku, int quantity, Money price) {}
+
+    /** The terminal is left out, since customers read this. */
+    public record ShipmentView(
+            Instant shippedAt,
+            @Nullable Instant arrivedAt,
+            @Nullable String carrier,
+            @Nullable String trackingNumber) {
+        static ShipmentView of(Shipment shipment) {
+            return new ShipmentView(
+                    shipment.shippedAt(),
+                    shipment.arrivedAt(),
+                    shipment.by().carrier(),
+                    shipment.by().trackingNumber());
+        }
+    }
 
     public static OrderView of(Order order) {
         OrderHead head = order.head();
@@ -61,6 +77,7 @@ public record OrderView(
                 head.payBy(),
                 order.payments().stream().map(PaymentView::of).toList(),
                 refundDue(order),
+                head.shipment() == null ? null : ShipmentView.of(head.shipment()),
                 head.timeline().steps(),
                 head.createdAt(),
                 head.updatedAt());

@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.order;
 
+import dev.cartwheel.geo.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Where an order goes. Coordinates are WGS-84 degrees. */
@@ -8,4 +9,8 @@ public record ShipTo(
         String address,
         @Nullable String phone,
         @Nullable Double latitude,
-        @Nullable Double longitude) {}
+        @Nullable Double longitude) {
+    public @Nullable Place place() {
+        return latitude == null || longitude == null ? null : new Place(latitude, longitude);
+    }
+}

@@ -60,6 +60,8 @@ final class EventTypes {
                             TopicNames.FLEET_EVENTS,
                             "terminal.came-online",
                             "terminal.went-offline",
+                            "terminal.overspeed-started",
+                            "terminal.overspeed-ended",
                             "geofence.entered",
                             "geofence.left"),
                     new Source(DEAD_LETTER_TOPICS, List.of(DEAD_LETTER)));

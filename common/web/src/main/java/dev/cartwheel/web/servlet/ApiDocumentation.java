@@ -3,6 +3,7 @@ package dev.cartwheel.web.servlet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cartwheel.auth.Caller;
+import dev.cartwheel.geo.Datum;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Prefer;
@@ -24,6 +25,7 @@ import io.swagger.v3.oas.models.security.SecurityScheme;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOpenApiCustomizer;
 import org.springdoc.core.customizers.GlobalOperationCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
@@ -44,6 +46,18 @@ final class ApiDocumentation implements GlobalOperationCustomizer, GlobalOpenApi
     public Operation customize(Operation operation, HandlerMethod route) {
         for (MethodParameter argument : route.getMethodParameters()) {
             parametersOf(argument.getParameterType()).forEach(operation::addParametersItem);
+        }
+        if (route.hasMethodAnnotation(InDatum.class)) {
+            operation.addParametersItem(
+                    new QueryParameter()
+                            .name(DatumParameter.NAME)
+                            .description("Of the reply's coordinates.")
+                            .schema(
+                                    new StringSchema()
+                                            ._enum(
+                                                    Stream.of(Datum.values())
+                                                            .map(Datum::label)
+                                                            .toList())));
         }
         if (!route.hasMethodAnnotation(Public.class)) {
             AccessControl.roleOf(route)

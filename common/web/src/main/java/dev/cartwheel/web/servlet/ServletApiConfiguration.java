@@ -30,6 +30,7 @@ public class ServletApiConfiguration implements WebMvcConfigurer {
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
         registry.addInterceptor(new AccessControl(authenticator)).addPathPatterns("/api/**");
+        registry.addInterceptor(new DatumParameter()).addPathPatterns("/api/**");
     }
 
     @Override
@@ -52,6 +53,11 @@ public class ServletApiConfiguration implements WebMvcConfigurer {
     JsonBodies jsonBodies(
             ObjectMapper json, @Value("${cartwheel.limits.json-body:64KB}") DataSize limit) {
         return new JsonBodies(json, Math.toIntExact(limit.toBytes()));
+    }
+
+    @Bean
+    DatumReplies datumReplies(ObjectMapper json) {
+        return new DatumReplies(json);
     }
 
     @Bean

@@ -3,11 +3,16 @@ package dev.cartwheel.bench.harness;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.audit.Audit;
 import dev.cartwheel.launcher.stack.Instance;
+import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -37,6 +42,20 @@ public abstract class StackContender implements Contender {
         }
         processes.put("load", ProcessHandle.current());
         return processes;
+    }
+
+    /**
+     * @param rows what follows {@code FROM}, in the service's schema
+     */
+    protected final long count(Service service, String rows) {
+        try (Connection connection = stack.schema(service).connect();
+                Statement statement = connection.createStatement();
+                ResultSet count = statement.executeQuery("SELECT COUNT(*) FROM " + rows)) {
+            count.next();
+            return count.getLong(1);
+        } catch (SQLException e) {
+            throw new Failure("Cannot count " + rows + ": " + e.getMessage(), e);
+        }
     }
 
     /** The checks of {@code ./cartwheel audit}. */

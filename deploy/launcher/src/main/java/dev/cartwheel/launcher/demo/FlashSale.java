@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A crowd wants a few units at once; the winners pay. */
 public final class FlashSale {
@@ -17,13 +19,16 @@ public final class FlashSale {
 
     private final Shop shop;
     private final String path;
+    private final Queue<Win> wins = new ConcurrentLinkedQueue<>();
+
+    public record Win(String orderId, int customer) {}
 
     public FlashSale(Shop shop) {
         this.shop = shop;
         this.path = "/sales/" + shop.name;
     }
 
-    public void play() {
+    public List<Win> play() {
         System.out.printf("%nFlash sale %s: %,d buyers want %d phones%n", shop.name, BUYERS, UNITS);
         shop.fillShelf(SKU, "Folding phone 折叠屏手机", 899900, UNITS);
         Instant now = Instant.now();
@@ -49,6 +54,7 @@ public final class FlashSale {
                 page -> page.json().path("status").asText().equals("OPEN"));
         Crowd.run(BUYERS, this::tryToBuy);
         shop.printStock(List.of(SKU));
+        return List.copyOf(wins);
     }
 
     private String tryToBuy(int number) {
@@ -62,11 +68,13 @@ public final class FlashSale {
                             "quantity",
                             1,
                             "shipTo",
-                            Api.SHIP_TO);
+                            Rounds.addressOf(number));
             reply = Crowd.persistently(() -> buyer.post(path + "/orders", purchase));
         }
         if (reply.status() == 409) return "refused (" + reply.code() + ")";
-        shop.pay(reply.as(Order.class));
+        Order order = reply.as(Order.class);
+        shop.pay(order);
+        wins.add(new Win(order.id(), number));
         return "won and paid";
     }
 }

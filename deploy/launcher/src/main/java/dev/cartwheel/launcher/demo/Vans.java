@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.location.Alarm;
 import dev.cartwheel.jt808.simulator.Plan;
+import dev.cartwheel.jt808.simulator.Route;
 import dev.cartwheel.jt808.simulator.SimulatedFleet;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.launcher.api.Api;
@@ -14,28 +15,34 @@ import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Wait;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 
 /**
- * Simulated vans drive out; one calls for help, and the dispatcher answers and asks for a photo.
+ * Simulated vans deliver; one calls for help, and the dispatcher answers and asks for a photo. Then
+ * they drive on by themselves.
  */
 public final class Vans {
-    private static final int VANS = 30;
-    private static final int REPORTS_EACH = 20;
+    private static final int VANS = Rounds.VANS;
+    private static final Duration DRIVE_ON = Duration.ofHours(1);
     private static final long FIRST_NUMBER = 19_900_000_001L;
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final Stack stack;
+    private final Shop shop;
     private final Api operator;
 
-    public Vans(Stack stack) {
+    public Vans(Stack stack, Shop shop) {
+        this.shop = shop;
         this.stack = stack;
         this.operator = stack.operator();
     }
 
-    public void play() {
+    public void play(List<FlashSale.Win> wins) {
+        stack.stopVans();
+        drawFences();
         var gateway =
                 new InetSocketAddress(stack.gateway().getHost(), stack.plan().ports().terminals());
         Plan plan =
@@ -43,21 +50,43 @@ public final class Vans {
                         .firstNumber(FIRST_NUMBER)
                         .terminals(VANS)
                         .versions(Version.values())
-                        .reportEvery(Duration.ofMillis(200));
+                        .routes(van -> Route.through(0, Rounds.garageOf(van)))
+                        .reportEvery(Duration.ofSeconds(1));
         System.out.printf(
                 "%nSending out %d vans with JT/T 808 terminals of 2011, 2013 and 2019%n", VANS);
         Provisioning.ensure(operator, plan.numbers(), null);
         try (SimulatedFleet fleet = plan.start()) {
-            await(
-                    "the vans to report",
-                    () ->
-                            fleet.totals().online() == VANS
-                                    && fleet.totals().acknowledged() >= VANS * REPORTS_EACH);
-            System.out.printf(
-                    "  %,d reports acknowledged, each once Kafka had it%n",
-                    fleet.totals().acknowledged());
+            await("the vans to come online", () -> fleet.totals().online() == VANS);
+            new Deliveries(shop, fleet.terminals()).play(wins);
             emergency(fleet.terminals().getLast());
         }
+        stack.leaveVansDriving(
+                "--to=" + gateway.getHostString() + ":" + gateway.getPort(),
+                "--terminals=" + VANS,
+                "--first-number=" + FIRST_NUMBER,
+                "--interval=2",
+                "--seconds=" + DRIVE_ON.toSeconds());
+        System.out.printf(
+                "  The vans drive on for %d minutes, or until: ./cartwheel stop demo-vans%n",
+                DRIVE_ON.toMinutes());
+    }
+
+    /** Their rounds cross both, and they are too fast for the first. */
+    private void drawFences() {
+        var shore =
+                List.of(
+                        new Route.Waypoint(30.261, 120.152),
+                        new Route.Waypoint(30.249, 120.159),
+                        new Route.Waypoint(30.234, 120.148),
+                        new Route.Waypoint(30.235, 120.133),
+                        new Route.Waypoint(30.252, 120.130));
+        operator.put(
+                        "/geofences/demo-lake",
+                        Map.of("name", "West Lake 西湖", "polygon", shore, "speedLimitKmh", 30))
+                .successful();
+        var depot = Map.of("center", new Route.Waypoint(30.262, 120.168), "radiusM", 400);
+        operator.put("/geofences/demo-depot", Map.of("name", "Depot 仓库", "circle", depot))
+                .successful();
     }
 
     private void emergency(SimulatedTerminal van) {

@@ -79,7 +79,7 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
         exclusively(
                 progress,
                 () -> {
-                    running().forEach(Daemon::kill);
+                    started().forEach(Daemon::kill);
                     home.purge(List.copyOf(everyProcess().keySet()));
                 });
     }
@@ -93,13 +93,35 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
                 () ->
                         new Transition(this, progress)
                                 .stop(
-                                        running().stream()
+                                        started().stream()
                                                 .filter(p -> names.contains(p.name()))
                                                 .toList()));
     }
 
-    /** The processes that are running, whether or not the plan has them: servers first. */
+    /**
+     * The servers and services that are running, whether or not the plan has them: servers first.
+     */
     public List<Daemon> running() {
+        return started().stream().filter(process -> !(process instanceof DemoVans)).toList();
+    }
+
+    /**
+     * Starts {@code jt808 simulate} with these options as {@code demo-vans}, unless that is
+     * running.
+     */
+    public void leaveVansDriving(String... options) {
+        exclusively(_ -> {}, () -> vans(options).start());
+    }
+
+    public void stopVans() {
+        stop(DemoVans.NAME, _ -> {});
+    }
+
+    private Daemon vans(String... options) {
+        return new DemoVans(home.site(DemoVans.NAME, lifetime), List.of(options));
+    }
+
+    private List<Daemon> started() {
         return everyProcess().entrySet().stream()
                 .filter(entry -> home.hasRun(entry.getKey()))
                 .map(entry -> entry.getValue().get())
@@ -235,7 +257,7 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
     }
 
     private void stopAll(Consumer<String> progress) throws IOException {
-        new Transition(this, progress).stop(running());
+        new Transition(this, progress).stop(started());
         Files.deleteIfExists(home.planFile());
     }
 
@@ -247,6 +269,7 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
             numbers(Service.MAX_INSTANCES)
                     .forEach(n -> all.put(service.instanceName(n), () -> instance(service, n)));
         }
+        all.put(DemoVans.NAME, this::vans);
         return all;
     }
 

@@ -182,6 +182,7 @@ class ModelTest {
                             false,
                             now.plus(SETTINGS.redriveAfter()),
                             false,
+                            null,
                             now,
                             now);
             orders.add(order);

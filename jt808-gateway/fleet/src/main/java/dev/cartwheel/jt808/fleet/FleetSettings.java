@@ -13,6 +13,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param retention of positions, alarms, photos and ended commands; null keeps them for ever
  * @param commandTimeout the first wait for a terminal's reply
  * @param commandExpiry how long a command waits for its terminal to be online
+ * @param speedLimitKmh wherever no geofence sets a lower one
  */
 @ConfigurationProperties("cartwheel.fleet")
 public record FleetSettings(
@@ -20,9 +21,14 @@ public record FleetSettings(
         @DefaultValue("10s") Duration commandTimeout,
         @DefaultValue("2") int commandResends,
         @DefaultValue("24h") Duration commandExpiry,
-        @DefaultValue("100") int maxOpenCommands) {
+        @DefaultValue("100") int maxOpenCommands,
+        @DefaultValue("100000") int maxGeofences,
+        @DefaultValue("120") int speedLimitKmh) {
 
     public FleetSettings {
+        if (speedLimitKmh < 5) {
+            throw new IllegalArgumentException("speed-limit-kmh must be 5 or more");
+        }
         if (retention != null && retention.toDays() < 1) {
             throw new IllegalArgumentException(
                     "retention must be a day or more; leave it unset to keep everything");

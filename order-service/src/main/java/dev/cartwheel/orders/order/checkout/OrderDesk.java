@@ -139,6 +139,7 @@ public final class OrderDesk implements AutoCloseable {
                         null,
                         new Timeline(List.of(new Timeline.Step(Status.PENDING, now))),
                         false,
+                        null,
                         1,
                         now,
                         now);

@@ -1,6 +1,10 @@
 package dev.cartwheel.orders.order.checkout;
 
+import dev.cartwheel.geo.Coordinates;
+import dev.cartwheel.geo.Datum;
+import dev.cartwheel.geo.Place;
 import dev.cartwheel.orders.order.ShipTo;
+import dev.cartwheel.web.Places;
 import dev.cartwheel.web.Violations;
 import org.jspecify.annotations.Nullable;
 
@@ -10,32 +14,26 @@ public record ShipToInput(
         @Nullable String address,
         @Nullable String phone,
         @Nullable Double latitude,
-        @Nullable Double longitude) {
+        @Nullable Double longitude,
+        @Nullable String datum) {
     public static ShipTo check(Violations violations, @Nullable ShipToInput input) {
         if (input == null) {
             violations.add("shipTo", "is required");
             return new ShipTo("", "", null, null, null);
         }
-        checkDegrees(violations, "shipTo.latitude", input.latitude, 90, input.longitude != null);
-        checkDegrees(violations, "shipTo.longitude", input.longitude, 180, input.latitude != null);
+        Place place =
+                input.latitude == null && input.longitude == null
+                        ? null
+                        : Places.check(
+                                violations,
+                                "shipTo",
+                                new Coordinates(input.latitude, input.longitude, input.datum),
+                                Datum.WGS84);
         return new ShipTo(
                 violations.text("shipTo.name", input.name, 255),
                 violations.text("shipTo.address", input.address, 1000),
                 violations.optionalText("shipTo.phone", input.phone, 64),
-                input.latitude,
-                input.longitude);
-    }
-
-    private static void checkDegrees(
-            Violations violations,
-            String field,
-            @Nullable Double degrees,
-            int max,
-            boolean needed) {
-        if (degrees == null && needed) {
-            violations.add(field, "is required with the other coordinate");
-        } else if (degrees != null && !(Math.abs(degrees) <= max)) {
-            violations.add(field, "must be from -" + max + " to " + max);
-        }
+                place == null ? null : place.latitude(),
+                place == null ? null : place.longitude());
     }
 }

@@ -1,6 +1,7 @@
 package dev.cartwheel.orders.order.lifecycle;
 
 import dev.cartwheel.auth.Caller;
+import dev.cartwheel.events.GeofenceEvent;
 import dev.cartwheel.events.InventoryReply;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.orders.order.OrderSettings;
@@ -67,6 +68,24 @@ public final class Lifecycle implements AutoCloseable {
                         "There is no order " + replies.get(i).event().orderId());
             }
         }
+    }
+
+    /**
+     * Applies a poll of crossings in one transaction. A fence that is only named like an order's is
+     * passed over.
+     */
+    public void entered(List<Envelope<GeofenceEvent>> crossings) {
+        changes.apply(
+                crossings.stream()
+                        .map(
+                                crossing ->
+                                        Step.of(
+                                                DestinationFence.orderOf(crossing.event())
+                                                        .orElseThrow(),
+                                                crossing.trace(),
+                                                order ->
+                                                        order.shipping().entered(crossing.event())))
+                        .toList());
     }
 
     @Override

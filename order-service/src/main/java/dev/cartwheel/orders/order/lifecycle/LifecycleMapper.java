@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import dev.cartwheel.orders.order.Shipment;
 import dev.cartwheel.orders.order.Status;
 import dev.cartwheel.orders.order.Timeline;
 import dev.cartwheel.store.IdList;
@@ -16,7 +17,7 @@ interface LifecycleMapper {
     String LOCK =
             """
             SELECT id, customer, reference, sale_id, total_amount, currency, pay_within_seconds, status, reason, pay_by,
-              version, confirmed, due_at, has_payments, created_at, updated_at
+              version, confirmed, due_at, has_payments, shipment, created_at, updated_at
             FROM orders FORCE INDEX (PRIMARY) WHERE id IN (${ids}) ORDER BY id FOR UPDATE
             """;
 
@@ -33,6 +34,7 @@ interface LifecycleMapper {
             boolean confirmed,
             @Nullable Instant dueAt,
             boolean hasPayments,
+            @Nullable Shipment shipment,
             Timeline newSteps,
             @Nullable Instant updatedAt) {
         static Values of(OrderState order) {
@@ -47,6 +49,7 @@ interface LifecycleMapper {
                     after.confirmed(),
                     after.dueAt(),
                     after.hasPayments(),
+                    after.shipment(),
                     new Timeline(order.newSteps()),
                     order.isVisiblyChanged() ? after.updatedAt() : null);
         }
@@ -67,7 +70,8 @@ interface LifecycleMapper {
             UPDATE orders FORCE INDEX (PRIMARY)
             SET status = #{to.status}, reason = #{to.reason}, pay_by = COALESCE(pay_by, #{to.payBy}),
                 version = #{to.version}, confirmed = #{to.confirmed}, due_at = #{to.dueAt},
-                has_payments = #{to.hasPayments}, timeline = JSON_MERGE_PRESERVE(timeline, #{to.newSteps}),
+                has_payments = #{to.hasPayments}, shipment = #{to.shipment},
+                timeline = JSON_MERGE_PRESERVE(timeline, #{to.newSteps}),
                 revision = revision + (#{to.updatedAt} IS NOT NULL), updated_at = COALESCE(#{to.updatedAt}, updated_at)
             WHERE id IN (${ids})""")
     void update(IdList ids, Values to);

@@ -22,6 +22,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * changes anything, or leaves behind what must be stored and announced.
  *
  * <pre>
- * PENDING ─► RESERVED ─► PAID
+ * PENDING ─► RESERVED ─► PAID ─► SHIPPED ─► DELIVERED
  *    │ └─► REJECTED │     └─► CANCELLED (refund due)
  *    └─► CANCELLED  └─► CANCELLED, EXPIRED
  * </pre>
@@ -48,6 +49,7 @@ public final class OrderState {
     private final Map<Long, Payment> changedPayments = new LinkedHashMap<>();
     private final List<Timeline.Step> steps = new ArrayList<>();
     private final List<Function<List<Item>, Event>> announcements = new ArrayList<>();
+    private final Shipping shipping;
 
     private Status status;
     private @Nullable String reason;
@@ -71,6 +73,7 @@ public final class OrderState {
         this.version = stored.version();
         this.confirmed = stored.confirmed();
         this.dueAt = stored.dueAt();
+        this.shipping = new Shipping(this, stored.shipment(), now);
     }
 
     /**
@@ -172,6 +175,10 @@ public final class OrderState {
         }
     }
 
+    public Shipping shipping() {
+        return shipping;
+    }
+
     public Standing before() {
         return before;
     }
@@ -192,13 +199,16 @@ public final class OrderState {
                 confirmed,
                 dueAt,
                 !payments.isEmpty(),
+                shipping.shipment(),
                 before.createdAt(),
                 isVisiblyChanged() ? now : before.updatedAt());
     }
 
     /** Whether the API would show a difference. */
     public boolean isVisiblyChanged() {
-        return !steps.isEmpty() || !changedPayments.isEmpty();
+        return !steps.isEmpty()
+                || !changedPayments.isEmpty()
+                || !Objects.equals(shipping.shipment(), before.shipment());
     }
 
     public List<Timeline.Step> newSteps() {
@@ -227,6 +237,14 @@ public final class OrderState {
     /** The items are passed in so that they need be read only for an order that has events. */
     public List<Event> events(List<Item> items) {
         return announcements.stream().map(announcement -> announcement.apply(items)).toList();
+    }
+
+    Status status() {
+        return status;
+    }
+
+    void tell(Event event) {
+        announcements.add(_ -> event);
     }
 
     private void expireIfLate() {
@@ -265,7 +283,7 @@ public final class OrderState {
     private Payment record(Payment payment) {
         payments.put(payment.reference(), payment);
         changedPayments.put(payment.id(), payment);
-        payment.event().ifPresent(event -> announcements.add(_ -> event));
+        payment.event().ifPresent(this::tell);
         return payment;
     }
 
@@ -278,7 +296,7 @@ public final class OrderState {
         announce();
     }
 
-    private void enter(Status next, @Nullable String why) {
+    void enter(Status next, @Nullable String why) {
         status = next;
         reason = why;
         steps.add(new Timeline.Step(next, now));

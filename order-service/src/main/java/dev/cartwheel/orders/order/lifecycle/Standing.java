@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import dev.cartwheel.orders.order.Shipment;
 import dev.cartwheel.orders.order.Status;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +27,6 @@ public record Standing(
         boolean confirmed,
         @Nullable Instant dueAt,
         boolean hasPayments,
+        @Nullable Shipment shipment,
         Instant createdAt,
         Instant updatedAt) {}

@@ -8,6 +8,7 @@ import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.PathIds;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.InDatum;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class AlarmRoutes {
         this.mapper = mapper;
     }
 
+    @InDatum
     @GetMapping("/terminal-alarms")
     @Operation(summary = "List the fleet's alarms, newest first")
     Page<RaisedAlarm> listFleetAlarms(
@@ -42,6 +44,7 @@ final class AlarmRoutes {
         return list(null, acknowledged, page);
     }
 
+    @InDatum
     @GetMapping("/terminals/{number}/alarms")
     @Operation(summary = "List a terminal's alarms, newest first")
     Page<RaisedAlarm> listAlarms(

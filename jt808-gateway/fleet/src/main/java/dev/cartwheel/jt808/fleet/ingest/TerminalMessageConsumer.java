@@ -3,9 +3,11 @@ package dev.cartwheel.jt808.fleet.ingest;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.alarm.Alarms;
+import dev.cartwheel.jt808.fleet.fence.Lookout;
 import dev.cartwheel.jt808.fleet.photo.Photos;
 import dev.cartwheel.jt808.fleet.registry.Calibration;
 import dev.cartwheel.jt808.fleet.registry.Terminals;
+import dev.cartwheel.jt808.fleet.track.Arrival;
 import dev.cartwheel.jt808.fleet.track.Point;
 import dev.cartwheel.jt808.fleet.track.Report;
 import dev.cartwheel.jt808.fleet.track.Tracks;
@@ -48,6 +50,7 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
     private final Pieces pieces;
     private final Tracks tracks;
     private final Alarms alarms;
+    private final Lookout lookout;
     private final Photos photos;
 
     TerminalMessageConsumer(
@@ -57,6 +60,7 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
             Pieces pieces,
             Tracks tracks,
             Alarms alarms,
+            Lookout lookout,
             Photos photos) {
         this.transactions = transactions;
         this.protocol = protocol;
@@ -64,6 +68,7 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
         this.pieces = pieces;
         this.tracks = tracks;
         this.alarms = alarms;
+        this.lookout = lookout;
         this.photos = photos;
     }
 
@@ -103,7 +108,9 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
                                 calibrations.getOrDefault(sent.terminal(), Calibration.STANDARD),
                                 reports);
                     }
-                    alarms.follow(tracks.store(seen, reports));
+                    List<Arrival> arrivals = tracks.store(seen, reports);
+                    alarms.follow(arrivals);
+                    lookout.follow(arrivals);
                 });
     }
 

@@ -8,6 +8,7 @@ import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.PathIds;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.InDatum;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.context.annotation.Profile;
@@ -34,6 +35,7 @@ final class PhotoRoutes {
         this.photos = photos;
     }
 
+    @InDatum
     @GetMapping
     @Operation(summary = "List a terminal's photos and recordings, newest first")
     Page<Photo> listPhotos(@PathVariable String number, PageRequest page) {

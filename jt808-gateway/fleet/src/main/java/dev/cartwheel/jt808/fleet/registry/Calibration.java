@@ -1,5 +1,6 @@
 package dev.cartwheel.jt808.fleet.registry;
 
+import dev.cartwheel.geo.Datum;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

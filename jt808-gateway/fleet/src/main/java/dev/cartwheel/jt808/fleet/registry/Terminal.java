@@ -3,6 +3,7 @@ package dev.cartwheel.jt808.fleet.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cartwheel.geo.Datum;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Register;
 import dev.cartwheel.jt808.server.Registry;

@@ -1,13 +1,14 @@
 package dev.cartwheel.jt808.fleet.registry;
 
+import dev.cartwheel.geo.Datum;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.FieldException;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Authenticate;
+import dev.cartwheel.web.Places;
 import dev.cartwheel.web.Violations;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +28,7 @@ public record TerminalRequest(
 
     /** The result holds stand-ins for whatever it adds to the violations. */
     Provision check(String number, Violations violations) {
-        Optional<String> stored = Terminals.parse(number);
-        if (stored.isEmpty()) {
-            violations.add("number", NUMBER_RULE);
-        }
+        String stored = Terminals.check(violations, "number", number);
         String checkedPlate = violations.text("plate", plate, 64);
         if (checkedPlate.lines().count() > 1) {
             // In a file, two stray quotes would otherwise swallow the rows between them.
@@ -45,10 +43,11 @@ public record TerminalRequest(
             }
         }
         return new Provision(
-                stored.orElse(""),
+                stored,
                 checkedPlate,
                 code,
-                new Calibration(zone(violations), datum(violations)));
+                new Calibration(
+                        zone(violations), Places.datum(violations, "datum", datum, Datum.WGS84)));
     }
 
     private ZoneId zone(Violations violations) {
@@ -61,14 +60,5 @@ public record TerminalRequest(
                     "timeZone", "must be an offset such as +08:00, or a name such as Asia/Tokyo");
             return Calibration.STANDARD_ZONE;
         }
-    }
-
-    private Datum datum(Violations violations) {
-        Optional<Datum> parsed =
-                datum == null || datum.isBlank() ? Optional.of(Datum.WGS84) : Datum.parse(datum);
-        if (parsed.isEmpty()) {
-            violations.add("datum", "must be WGS-84 or GCJ-02");
-        }
-        return parsed.orElse(Datum.WGS84);
     }
 }

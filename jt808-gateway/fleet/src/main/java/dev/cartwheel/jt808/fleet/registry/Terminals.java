@@ -58,6 +58,15 @@ public final class Terminals implements AutoCloseable {
         return parse(text).orElseThrow(() -> Problem.notFound("terminal"));
     }
 
+    /** A number as it is stored, from a field of a request. */
+    public static String check(Violations violations, String field, String text) {
+        Optional<String> stored = parse(text);
+        if (stored.isEmpty()) {
+            violations.add(field, TerminalRequest.NUMBER_RULE);
+        }
+        return stored.orElse("");
+    }
+
     public Provisioned put(String number, TerminalRequest request) {
         var violations = new Violations();
         Provision provision = request.check(number, violations);

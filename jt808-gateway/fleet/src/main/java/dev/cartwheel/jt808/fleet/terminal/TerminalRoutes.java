@@ -15,6 +15,7 @@ import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.servlet.Access;
 import dev.cartwheel.web.servlet.CsvImports;
+import dev.cartwheel.web.servlet.InDatum;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -118,12 +119,14 @@ final class TerminalRoutes {
         return imports.run(request, TerminalFile.TABLE, terminals::putAll);
     }
 
+    @InDatum
     @GetMapping("/{number}")
     @Operation(summary = "Read a terminal")
     TerminalView getTerminal(@PathVariable String number) {
         return view(terminals.require(number));
     }
 
+    @InDatum
     @GetMapping
     @Operation(summary = "List terminals by number")
     Page<TerminalView> listTerminals(

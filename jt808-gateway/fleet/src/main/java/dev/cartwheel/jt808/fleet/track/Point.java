@@ -1,8 +1,10 @@
 package dev.cartwheel.jt808.fleet.track;
 
+import dev.cartwheel.geo.Place;
 import dev.cartwheel.jt808.fleet.registry.Calibration;
-import dev.cartwheel.jt808.fleet.registry.Datum;
+import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
+import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.location.Location;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -47,10 +49,8 @@ public record Point(
                 (location.latitude() == 0 && location.longitude() == 0)
                         || Math.abs(location.latitude()) > 90
                         || Math.abs(location.longitude()) > 180;
-        Datum.Place place =
-                calibration
-                        .datum()
-                        .toWgs84(new Datum.Place(location.latitude(), location.longitude()));
+        Place place =
+                calibration.datum().toWgs84(new Place(location.latitude(), location.longitude()));
         return new Point(
                 terminal,
                 time == null ? Instant.EPOCH : time,
@@ -69,6 +69,10 @@ public record Point(
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    Location location(Protocol protocol) {
+        return (Location) protocol.decode(Location.ID, Version.V2013, Bytes.ofHex(reportHex));
     }
 
     Key key() {

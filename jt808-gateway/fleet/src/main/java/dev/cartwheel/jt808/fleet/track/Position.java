@@ -3,8 +3,6 @@ package dev.cartwheel.jt808.fleet.track;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.Protocol;
-import dev.cartwheel.jt808.protocol.layout.Bytes;
-import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.location.Alarm;
 import dev.cartwheel.jt808.protocol.location.Location;
 import dev.cartwheel.jt808.protocol.location.Status;
@@ -37,9 +35,7 @@ public record Position(
         JsonNode extras) {
 
     static Position of(Point point, Protocol protocol) {
-        var location =
-                (Location)
-                        protocol.decode(Location.ID, Version.V2013, Bytes.ofHex(point.reportHex()));
+        Location location = point.location(protocol);
         return new Position(
                 point.dated() ? point.at() : null,
                 point.receivedAt(),

@@ -10,13 +10,13 @@ import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.servlet.Access;
+import dev.cartwheel.web.servlet.InDatum;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +39,6 @@ final class TrackRoutes {
     /** Later than any terminal can say. */
     private static final Instant END = Instant.parse("2200-01-01T00:00:00Z");
 
-    private static final int EXPORT_PAGE = 2000;
-
     private final Terminals terminals;
     private final Tracks tracks;
     private final ObjectMapper json;
@@ -62,6 +60,7 @@ final class TrackRoutes {
         this.json = json;
     }
 
+    @InDatum
     @GetMapping
     @Operation(
             summary = "List or export a terminal's positions, oldest first",
@@ -117,17 +116,7 @@ final class TrackRoutes {
                         .build()
                         .toString());
         Stream<Position> positions =
-                Stream.iterate(
-                                tracks.after(terminal, span.start(), span.end(), EXPORT_PAGE),
-                                points -> !points.isEmpty(),
-                                points ->
-                                        tracks.after(
-                                                terminal,
-                                                Tracks.Cursor.of(points.getLast()),
-                                                span.end(),
-                                                EXPORT_PAGE))
-                        .flatMap(List::stream)
-                        .map(tracks::view);
+                tracks.all(terminal, span.start(), span.end()).map(tracks::view);
         format.write(terminal, positions.iterator(), json, response.getOutputStream());
     }
 

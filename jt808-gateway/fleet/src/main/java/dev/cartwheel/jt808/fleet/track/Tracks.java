@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -20,6 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Tracks {
     private static final int KEYS_A_QUERY = 500;
+    private static final int POINTS_A_PAGE = 2000;
 
     private final TrackMapper mapper;
     private final Batches batches;
@@ -83,6 +85,32 @@ public final class Tracks {
                     new Latest(head.seenAt, head.fix == null ? null : view(head.fix.point())));
         }
         return latest;
+    }
+
+    /** The fixes of a span, oldest first, with both ends included. */
+    public Stream<Sighting> sightings(String terminal, Instant from, Instant to) {
+        // The track does not say what came in a batch, so a suspect time cannot be replaced.
+        return all(terminal, Cursor.before(from), to)
+                .flatMap(
+                        point ->
+                                Sighting.of(new Report(point, point.location(protocol), 0, true))
+                                        .stream());
+    }
+
+    /** Reads a page at a time, as the stream is consumed. */
+    Stream<Point> all(String terminal, Cursor start, Instant to) {
+        return Stream.iterate(
+                        after(terminal, start, to, POINTS_A_PAGE),
+                        points -> !points.isEmpty(),
+                        points ->
+                                points.size() < POINTS_A_PAGE
+                                        ? List.of()
+                                        : after(
+                                                terminal,
+                                                Cursor.of(points.getLast()),
+                                                to,
+                                                POINTS_A_PAGE))
+                .flatMap(List::stream);
     }
 
     List<Point> after(String terminal, Cursor after, Instant to, int limit) {

@@ -77,6 +77,8 @@ public final class Upkeep {
         deleteBefore("track_point PARTITION (undated, ahead)", "received_at", cutoff);
         deleteBefore("track_head", "seen_at", cutoff);
         deleteBefore("alarm", "received_at", cutoff);
+        deleteBefore("geofence_event", "at", cutoff);
+        deleteBefore("overspeed", "started_at", cutoff);
         deleteBefore("photo", "received_at", cutoff);
         deleteBefore("command", "ended_at", cutoff);
     }

@@ -1,9 +1,9 @@
-package dev.cartwheel.jt808.fleet.registry;
+package dev.cartwheel.geo;
 
 import java.util.Arrays;
 import java.util.Optional;
 
-/** The coordinate system that a terminal reports in. */
+/** A coordinate system. */
 public enum Datum {
     WGS84("WGS-84"),
 
@@ -15,8 +15,6 @@ public enum Datum {
     private static final double ECCENTRICITY_SQUARED = 0.006693421622965943;
 
     private final String label;
-
-    public record Place(double latitude, double longitude) {}
 
     Datum(String label) {
         this.label = label;
@@ -48,24 +46,35 @@ public enum Datum {
             Place shift = shiftAt(guess);
             guess =
                     new Place(
-                            reported.latitude - shift.latitude,
-                            reported.longitude - shift.longitude);
+                            reported.latitude() - shift.latitude(),
+                            reported.longitude() - shift.longitude());
         }
-        return new Place(
-                Math.rint(guess.latitude * 1e6) / 1e6, Math.rint(guess.longitude * 1e6) / 1e6);
+        return rounded(guess.latitude(), guess.longitude());
+    }
+
+    public Place fromWgs84(Place place) {
+        if (this == WGS84 || !isInChina(place)) {
+            return place;
+        }
+        Place shift = shiftAt(place);
+        return rounded(place.latitude() + shift.latitude(), place.longitude() + shift.longitude());
+    }
+
+    private static Place rounded(double latitude, double longitude) {
+        return new Place(Math.rint(latitude * 1e6) / 1e6, Math.rint(longitude * 1e6) / 1e6);
     }
 
     private static boolean isInChina(Place place) {
-        return place.latitude >= 0.8293
-                && place.latitude <= 55.8271
-                && place.longitude >= 72.004
-                && place.longitude <= 137.8347;
+        return place.latitude() >= 0.8293
+                && place.latitude() <= 55.8271
+                && place.longitude() >= 72.004
+                && place.longitude() <= 137.8347;
     }
 
     /** The published polynomial and waves give metres, which the ellipsoid turns into degrees. */
     private static Place shiftAt(Place place) {
-        double x = place.longitude - 105;
-        double y = place.latitude - 35;
+        double x = place.longitude() - 105;
+        double y = place.latitude() - 35;
         double common = 0.1 * x * y + wave(20, 6 * x) + wave(20, 2 * x);
         double root = Math.sqrt(Math.abs(x));
         double northM =
@@ -90,7 +99,7 @@ public enum Datum {
                         + wave(40, x / 3)
                         + wave(150, x / 12)
                         + wave(300, x / 30);
-        double phi = Math.toRadians(place.latitude);
+        double phi = Math.toRadians(place.latitude());
         double w = Math.sqrt(1 - ECCENTRICITY_SQUARED * Math.sin(phi) * Math.sin(phi));
         return new Place(
                 Math.toDegrees(northM * w * w * w / (RADIUS_M * (1 - ECCENTRICITY_SQUARED))),
