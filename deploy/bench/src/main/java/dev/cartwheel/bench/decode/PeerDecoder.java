@@ -1,5 +1,7 @@
 package dev.cartwheel.bench.decode;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cartwheel.servers.Failure;
 import io.netty.buffer.ByteBuf;
 import java.io.File;
@@ -42,7 +44,9 @@ final class PeerDecoder implements Decoder {
                             .bindTo(decoder)
                             .asType(MethodType.methodType(Object.class, ByteBuf.class));
         } catch (ReflectiveOperationException | LinkageError e) {
-            throw new Failure(CLASS_PATH + " must hold " + CLASS + " and its libraries: " + e, e);
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw new Failure(
+                    CLASS_PATH + " must hold " + CLASS + " and its libraries: " + cause, e);
         } finally {
             Thread.currentThread().setContextClassLoader(own);
         }
