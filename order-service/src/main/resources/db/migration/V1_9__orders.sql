@@ -28,6 +28,7 @@ CREATE TABLE IF NOT EXISTS orders (
     KEY by_reference (reference),
     KEY by_sale (sale_id),
     KEY by_update (updated_at),
+    KEY by_status_update (status, updated_at),
     KEY by_due_time (due_at)
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 

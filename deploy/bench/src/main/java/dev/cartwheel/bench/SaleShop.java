@@ -67,7 +67,7 @@ final class SaleShop extends StackContender {
                                                 Duration.ofHours(1)))
                         .collect(Collectors.toCollection(ArrayDeque::new));
         String path = "/sales/" + sale;
-        open(path);
+        open(sale, path);
         answered = 0;
 
         var stopwatch = new Stopwatch(processes());
@@ -91,30 +91,14 @@ final class SaleShop extends StackContender {
         }
     }
 
-    private void open(String path) {
+    private void open(String sale, String path) {
         operator.adjustStock(SKU, UNITS);
         if (design == Design.SEMAPHORE) {
             operator.put(path + "?semaphore=" + UNITS, "").successful();
             return;
         }
         // As a real sale is, it is scheduled ahead, which leaves time to pre-heat Redis.
-        Instant start = Instant.now().plusSeconds(2);
-        operator.put(
-                        path,
-                        Map.of(
-                                "sku",
-                                SKU,
-                                "price",
-                                new Api.Money(9900, "CNY"),
-                                "quantity",
-                                UNITS,
-                                "perCustomerLimit",
-                                1,
-                                "startsAt",
-                                start.toString(),
-                                "endsAt",
-                                start.plus(Duration.ofDays(1)).toString()))
-                .successful();
+        operator.putSale(sale, SKU, 9900, UNITS, Instant.now().plusSeconds(2), Duration.ofDays(1));
         if (!Wait.until(
                 Duration.ofMinutes(1),
                 () -> operator.get(path).json().path("status").asText().equals("OPEN"))) {

@@ -50,6 +50,10 @@ record OrderFilter(
                                         requireNonNull(match.value())))
                 .map(Match::index)
                 .findFirst()
-                .orElseGet(() -> updatedSince != null ? "by_update" : matches.getFirst().index());
+                .orElseGet(() -> updatedSince == null ? matches.getFirst().index() : inOrderOfChange());
+    }
+
+    private String inOrderOfChange() {
+        return status == null ? "by_update" : "by_status_update";
     }
 }

@@ -1,5 +1,6 @@
 package dev.cartwheel.launcher.api;
 
+import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -144,6 +145,12 @@ public final class Api {
     /** Places an order to a fixed address, under the key of {@link #withKey} or else a new one. */
     public Reply placeOrder(Line... lines) {
         return keyed().post("/orders", Map.of("items", List.of(lines), "shipTo", SHIP_TO));
+    }
+
+    /** Schedules a sale of one unit a customer, priced in fen. Needs an operator. */
+    public void putSale(String id, String sku, long price, int units, Instant start, Duration length) {
+        put("/sales/" + id, Map.of("sku", sku, "price", new Money(price, "CNY"), "quantity", units, "perCustomerLimit", 1,
+                "startsAt", start.toString(), "endsAt", start.plus(length).toString())).successful();
     }
 
     /** Needs a service or an operator. */

@@ -31,24 +31,7 @@ public final class FlashSale {
     public List<Win> play() {
         System.out.printf("%nFlash sale %s: %,d buyers want %d phones%n", shop.name, BUYERS, UNITS);
         shop.fillShelf(SKU, "Folding phone 折叠屏手机", 899900, UNITS);
-        Instant now = Instant.now();
-        shop.operator
-                .put(
-                        path,
-                        Map.of(
-                                "sku",
-                                SKU,
-                                "price",
-                                new Api.Money(9900, "CNY"),
-                                "quantity",
-                                UNITS,
-                                "perCustomerLimit",
-                                1,
-                                "startsAt",
-                                now.toString(),
-                                "endsAt",
-                                now.plus(LENGTH).toString()))
-                .successful();
+        shop.operator.putSale(shop.name, SKU, 9900, UNITS, Instant.now(), LENGTH);
         Crowd.until(
                 () -> shop.operator.get(path),
                 page -> page.json().path("status").asText().equals("OPEN"));
