@@ -53,6 +53,7 @@ CREATE TABLE IF NOT EXISTS track_point (
   received_at DATETIME(3) NOT NULL,
   latitude    DOUBLE      NULL,
   longitude   DOUBLE      NULL,
+  batched     BOOLEAN     NOT NULL,
   report      MEDIUMBLOB  NOT NULL,
   PRIMARY KEY (terminal, device_time, digest),
   KEY by_time (terminal, at)

@@ -239,6 +239,31 @@ class FenceTest extends GatewayTest {
     }
 
     @Test
+    void aBacklogThatEndsInsideEntersAndTheNextFixLeaves() {
+        Device device = online();
+        API.put(path, ownCircleSince(ago(3600))).ok();
+        Location[] unseen = drive.through(600, 0);
+        device.report(drive.withNoFix(0));
+
+        device.report(new LocationBatch(1, List.of(unseen)));
+        assertThat(changesAfter(3)).containsExactly("ENTERED");
+
+        device.report(drive.through(900));
+        assertThat(changesAfter(4)).containsExactly("ENTERED", "LEFT");
+    }
+
+    @Test
+    void aNewFenceFindsTheVisitOfATerminalWhoseClockIsFast() {
+        Instant shipped = ago(5);
+        online().report(new Drive(drive.origin, Instant.now().plusSeconds(600)).through(0, 900));
+        track(number, 2);
+
+        API.put(path, ownCircleSince(shipped)).ok();
+
+        assertThat(changesAfter(2)).containsExactlyInAnyOrder("ENTERED", "LEFT");
+    }
+
+    @Test
     void aDeletedFenceIsSilentAndItsSuccessorStartsAfresh() {
         API.put(path, circle("")).ok();
         Device device = online();

@@ -97,7 +97,7 @@ public final class Lookout {
                                 sighting ->
                                         watches.apply(sighting.terminal())
                                                 .see(sighting, index, speedLimitKmh, findings)));
-        findMissedVisits(late);
+        watch(late.stream().map(Sighting::terminal), (watches, findings) -> findMissedVisits(late, watches, findings));
     }
 
     /**
@@ -159,8 +159,7 @@ public final class Lookout {
     /**
      * A vehicle out of coverage may enter and leave a fence, and tell of it after newer reports.
      */
-    private void findMissedVisits(List<Sighting> late) {
-        var findings = new Findings(ids::nextId);
+    private void findMissedVisits(List<Sighting> late, Function<String, Watch> watches, Findings findings) {
         Map<Visitor, Instant> accountedUntil = new HashMap<>();
         late.sort(Comparator.comparing(Sighting::time));
         for (Sighting sighting : late) {
@@ -171,25 +170,22 @@ public final class Lookout {
                                 ? fence.row().updatedAt()
                                 : Instant.MIN;
                 if (!sighting.time().isBefore(accountedUntil.getOrDefault(visitor, since))) {
-                    accountedUntil.put(visitor, accountFor(sighting, fence, findings));
+                    accountedUntil.put(visitor, accountFor(sighting, fence, watches.apply(sighting.terminal()), findings));
                 }
             }
         }
-        store(findings);
     }
 
     /**
-     * Adds the visit that a late position belongs to, unless that visit is or will be recorded.
+     * Adds the visit that a late position belongs to, unless that visit is recorded.
      *
      * @return a time up to which there is no other visit to add
      */
-    private Instant accountFor(Sighting inside, Fence fence, Findings findings) {
+    private Instant accountFor(Sighting inside, Fence fence, Watch watch, Findings findings) {
         String terminal = inside.terminal();
         long serial = fence.row().serial();
-        Instant next =
-                mapper.nextCrossing(terminal, serial, inside.time())
-                        .map(GeofenceEvent::at)
-                        .orElse(clock.instant().plus(LONGEST_REVIEW));
+        Optional<GeofenceEvent> nextCrossing = mapper.nextCrossing(terminal, serial, inside.time());
+        Instant next = nextCrossing.map(GeofenceEvent::at).orElse(clock.instant().plus(LONGEST_REVIEW));
         if (mapper.lastCrossing(terminal, serial, inside.time())
                 .filter(last -> last.change() == GeofenceEvent.Change.ENTERED)
                 .isPresent()) {
@@ -205,6 +201,10 @@ public final class Lookout {
                     findings.crossed(fence, GeofenceEvent.Change.ENTERED, inside, true);
                     findings.crossed(fence, GeofenceEvent.Change.LEFT, outside, true);
                 });
+        if (leaving.isEmpty() && nextCrossing.isEmpty()) {
+            // Nothing since shows it outside, so its next clear fix ends this visit.
+            watch.enters(fence, inside, true, findings);
+        }
         return leaving.map(Sighting::time).orElse(next);
     }
 

@@ -54,7 +54,7 @@ final class Watch {
             }
         }
         for (Fence fence : fences.holding(sighting)) {
-            if (enters(fence, sighting, findings)) {
+            if (enters(fence, sighting, false, findings)) {
                 around.add(fence);
             }
         }
@@ -73,7 +73,7 @@ final class Watch {
     /** Takes in a position that was seen before this fence was known. */
     void review(Sighting sighting, Fence fence, Findings findings) {
         if (fence.holds(sighting)) {
-            enters(fence, sighting, findings);
+            enters(fence, sighting, false, findings);
         } else if (inside.contains(fence.row().serial()) && leaves(fence, sighting, findings)) {
             inside.remove(fence.row().serial());
         }
@@ -84,10 +84,10 @@ final class Watch {
                 .filter(after -> !after.equals(before));
     }
 
-    private boolean enters(Fence fence, Sighting sighting, Findings findings) {
+    boolean enters(Fence fence, Sighting sighting, boolean late, Findings findings) {
         boolean entered = inside.add(fence.row().serial());
         if (entered) {
-            findings.crossed(fence, GeofenceEvent.Change.ENTERED, sighting, false);
+            findings.crossed(fence, GeofenceEvent.Change.ENTERED, sighting, late);
         }
         return entered;
     }

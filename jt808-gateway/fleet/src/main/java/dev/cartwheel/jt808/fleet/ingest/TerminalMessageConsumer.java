@@ -117,9 +117,10 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
     /** A position is identified by its own bytes, whichever message carries it. */
     private void read(Sent sent, Calibration calibration, List<Report> reports) {
         Bytes body = sent.body();
+        Message message = decode(sent);
         BiFunction<Location, Bytes, Point> point =
                 (location, bytes) ->
-                        Point.of(sent.terminal(), location, bytes, sent.receivedAt(), calibration);
+                        Point.of(sent.terminal(), location, bytes, sent.receivedAt(), message instanceof LocationBatch, calibration);
         Consumer<Location> afterSerial =
                 location ->
                         reports.add(
@@ -129,13 +130,12 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
                                                 body.slice(
                                                         Short.BYTES, body.length() - Short.BYTES)),
                                         location,
-                                        sent.serial(),
-                                        false));
-        switch (decode(sent)) {
+                                        sent.serial()));
+        switch (message) {
             case Location location ->
                     reports.add(
                             new Report(
-                                    point.apply(location, body), location, sent.serial(), false));
+                                    point.apply(location, body), location, sent.serial()));
             case LocationReply reply -> afterSerial.accept(reply.location());
             case ControlVehicleReply reply -> afterSerial.accept(reply.location());
             case LocationBatch batch -> {
@@ -146,8 +146,7 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
                             new Report(
                                     point.apply(location, body.slice(at + Short.BYTES, length)),
                                     location,
-                                    0,
-                                    true));
+                                    0));
                     at += Short.BYTES + length;
                 }
             }

@@ -54,7 +54,7 @@ final class Head {
                                     : fix == null ? Instant.EPOCH : fix.newest());
         }
         long bits = report.location().alarm();
-        if (point.suspect() ? report.batched() : point.at().isBefore(newest)) {
+        if (point.suspect() ? report.point().batched() : point.at().isBefore(newest)) {
             boolean continues =
                     Duration.between(lateTime, point.at()).abs().compareTo(SAME_BACKLOG) < 0;
             long known = alarm | (continues ? lateAlarm : 0);
@@ -78,17 +78,17 @@ final class Head {
         Point current = shown.point();
         if (!next.suspect()) {
             boolean olderThanShown =
-                    report.batched()
+                    report.point().batched()
                             && current.suspect()
                             && next.at().isBefore(current.receivedAt());
             return !next.at().isBefore(shown.newest()) && !olderThanShown;
         }
         if (current.suspect()) {
-            return report.batched()
+            return report.point().batched()
                     ? next.at().isAfter(current.at()) && next.dated()
                     : !next.receivedAt().isBefore(current.receivedAt());
         }
-        return !report.batched()
+        return !report.point().batched()
                 && next.receivedAt().isAfter(current.receivedAt().plus(Point.CLOCK_TOLERANCE));
     }
 }

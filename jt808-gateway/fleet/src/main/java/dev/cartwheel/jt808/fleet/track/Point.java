@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param deviceTime the terminal's clock read as UTC+8, or the epoch if that was no date
  * @param at its place in the track: the corrected time, or for want of one the arrival
  * @param latitude in WGS-84; null if the report gave no place on the globe
+ * @param batched whether it came in a 0x0704, and so may be old whatever its arrival says
  */
 public record Point(
         String terminal,
@@ -28,6 +29,7 @@ public record Point(
         Instant receivedAt,
         @Nullable Double latitude,
         @Nullable Double longitude,
+        boolean batched,
         String reportHex) {
 
     /** How far a terminal's clock may be ahead and still be believed. */
@@ -42,8 +44,7 @@ public record Point(
             String terminal,
             Location location,
             Bytes bytes,
-            Instant receivedAt,
-            Calibration calibration) {
+            Instant receivedAt, boolean batched, Calibration calibration) {
         Instant time = location.time();
         boolean nowhere =
                 (location.latitude() == 0 && location.longitude() == 0)
@@ -59,7 +60,7 @@ public record Point(
                 receivedAt,
                 nowhere ? null : place.latitude(),
                 nowhere ? null : place.longitude(),
-                bytes.hex());
+                batched, bytes.hex());
     }
 
     private static long digestOf(Bytes bytes) {

@@ -15,7 +15,7 @@ public record Sighting(
      */
     public static Optional<Sighting> of(Report report) {
         Point point = report.point();
-        if (!point.fixed(report.location()) || (point.suspect() && report.batched())) {
+        if (!point.fixed(report.location()) || (point.suspect() && report.point().batched())) {
             return Optional.empty();
         }
         return Optional.of(

@@ -44,15 +44,15 @@ interface TrackMapper {
 
     @Insert(
             """
-            INSERT INTO track_point (terminal, device_time, digest, at, received_at, latitude, longitude, report)
-            VALUES (#{terminal}, #{deviceTime}, #{digest}, #{at}, #{receivedAt}, #{latitude}, #{longitude}, UNHEX(#{reportHex}))
+            INSERT INTO track_point (terminal, device_time, digest, at, received_at, latitude, longitude, batched, report)
+            VALUES (#{terminal}, #{deviceTime}, #{digest}, #{at}, #{receivedAt}, #{latitude}, #{longitude}, #{batched}, UNHEX(#{reportHex}))
             ON DUPLICATE KEY UPDATE digest = digest""")
     void insert(Point point);
 
     /** No time zone is two days from UTC+8; saying so lets MySQL skip the other partitions. */
     @Select(
             """
-            SELECT terminal, device_time, digest, at, received_at, latitude, longitude, HEX(report) AS report_hex
+            SELECT terminal, device_time, digest, at, received_at, latitude, longitude, batched, HEX(report) AS report_hex
             FROM track_point FORCE INDEX (by_time)
             WHERE terminal = #{terminal} AND at BETWEEN #{after.at} AND #{to}
               AND (at, device_time, digest) > (#{after.at}, #{after.deviceTime}, #{after.digest})

@@ -89,11 +89,10 @@ public final class Tracks {
 
     /** The fixes of a span, oldest first, with both ends included. */
     public Stream<Sighting> sightings(String terminal, Instant from, Instant to) {
-        // The track does not say what came in a batch, so a suspect time cannot be replaced.
         return all(terminal, Cursor.before(from), to)
                 .flatMap(
                         point ->
-                                Sighting.of(new Report(point, point.location(protocol), 0, true))
+                                Sighting.of(new Report(point, point.location(protocol), 0))
                                         .stream());
     }
 
