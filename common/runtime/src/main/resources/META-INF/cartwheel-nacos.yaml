@@ -14,13 +14,16 @@ spring:
       naming-load-cache-at-start: true
       # A restarted Nacos knows no instance until each has registered again.
       naming-push-empty-protection: true
-      # Milliseconds between leaving Nacos and closing the port, for callers to hear of it.
-      graceful-shutdown-wait-time: 1500
+      # Leaving does the waiting.
+      graceful-shutdown-wait-time: 0
 
 logging.level:
   com.alibaba.nacos: error
   # These log a stack trace at each attempt to reconnect.
   com.alibaba.nacos.common.remote.client: "off"
   com.alibaba.nacos.client.config.impl.ClientWorker: "off"
+  # These log a stack trace at each SIGTERM, on which the client shuts itself down.
+  com.alibaba.nacos.common.notify.NotifyCenter: "off"
+  com.alibaba.cloud.nacos.registry.NacosGracefulShutdownDelegate: "off"
   # Warns of each document that does not exist, which is the usual case.
   com.alibaba.cloud.nacos.configdata: error

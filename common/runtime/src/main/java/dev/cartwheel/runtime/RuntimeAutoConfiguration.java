@@ -8,7 +8,6 @@ import com.alibaba.cloud.nacos.client.NacosPropertySource;
 import com.alibaba.cloud.nacos.registry.NacosRegistrationCustomizer;
 import java.util.Date;
 import java.util.List;
-import java.util.Set;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -17,6 +16,7 @@ import org.springframework.cloud.commons.util.InetUtils;
 import org.springframework.cloud.loadbalancer.annotation.LoadBalancerClients;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 
 /** Provides the {@link Directory} and puts it behind Spring Cloud LoadBalancer. */
@@ -27,6 +27,11 @@ public class RuntimeAutoConfiguration {
     private static final String NACOS_DISCOVERY = "spring.cloud.nacos.discovery.enabled";
 
     @Bean
+    OwnAddress ownAddress(InetUtils network) {
+        return new OwnAddress(network);
+    }
+
+    @Bean
     @ConditionalOnBooleanProperty(name = NACOS_DISCOVERY, havingValue = false)
     Directory staticDirectory(Environment environment) {
         return new StaticDirectory(Binder.get(environment));
@@ -34,25 +39,20 @@ public class RuntimeAutoConfiguration {
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnBooleanProperty(NACOS_DISCOVERY)
+    @Import(Leaving.class)
     static class WithNacos {
-
-        private static final Set<String> EVERY_INTERFACE = Set.of("0.0.0.0", "::");
 
         @Bean
         Directory nacosDirectory(NacosServiceManager nacos, NacosDiscoveryProperties settings) {
             return new NacosDirectory(nacos.getNamingService(), settings.getGroup());
         }
 
-        /** A process registers the address it listens on, which a wildcard does not tell. */
         @Bean
-        NacosRegistrationCustomizer reachableAddress(InetUtils network) {
-            return registration -> {
-                if (EVERY_INTERFACE.contains(registration.getHost())) {
+        NacosRegistrationCustomizer reachableAddress(OwnAddress address) {
+            return registration ->
                     registration
                             .getNacosDiscoveryProperties()
-                            .setIp(network.findFirstNonLoopbackHostInfo().getIpAddress());
-                }
-            };
+                            .setIp(address.reachable(registration.getHost()));
         }
 
         /** The library follows only documents that parsed at start, and would miss a correction. */
