@@ -76,8 +76,7 @@
           <systemPropertyVariables>
             <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
             <reactor.netty.ioWorkerCount>2</reactor.netty.ioWorkerCount>
-            <!-- Sentinel and the Nacos client would write in the user's home. -->
-            <csp.sentinel.log.dir>${project.build.directory}/sentinel</csp.sentinel.log.dir>
+            <!-- The Nacos client would write in the user's home. -->
             <JM.LOG.PATH>${project.build.directory}/nacos-client</JM.LOG.PATH>
             <JM.SNAPSHOT.PATH>${project.build.directory}/nacos-client</JM.SNAPSHOT.PATH>
           </systemPropertyVariables>

@@ -21,5 +21,9 @@
       <groupId>dev.cartwheel</groupId>
       <artifactId>cartwheel-messaging</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-traffic</artifactId>
+    </dependency>
   </dependencies>
 </project>

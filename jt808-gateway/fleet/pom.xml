@@ -21,5 +21,9 @@
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-traffic</artifactId>
+    </dependency>
   </dependencies>
 </project>

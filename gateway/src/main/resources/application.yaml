@@ -1,4 +1,6 @@
 server.port: 8080
+# In Kubernetes, Spring would otherwise take the client's address from any X-Forwarded-For.
+server.forward-headers-strategy: none
 management.server.port: 9080
 
 spring:
@@ -14,7 +16,6 @@ spring:
     nacos.discovery:
       # Nothing looks the gateway up, so it has nothing to wait for when it stops.
       register-enabled: false
-      graceful-shutdown-wait-time: 0
     gateway.server.webflux:
       # Routes are tried before controllers and pages, and sort their filters once.
       handler-mapping.order: -200

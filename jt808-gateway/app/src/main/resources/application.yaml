@@ -12,3 +12,6 @@ spring:
   config.activate.on-profile: server
   # This role serves no API, so the gateway must not find it.
   cloud.nacos.discovery.register-enabled: false
+---
+spring.config.activate.on-profile: fleet
+cartwheel.sentinel.name: fleet-service

@@ -10,6 +10,7 @@ import dev.cartwheel.auth.Role;
 import dev.cartwheel.gateway.admission.Limits;
 import dev.cartwheel.servers.Nacos;
 import dev.cartwheel.servers.TestServers;
+import dev.cartwheel.traffic.rules.RuleBook;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,6 +113,8 @@ class NacosTest {
     @Test
     @Order(3)
     void withNacosDownEverythingServesAndStarts() {
+        var closed = gateway.putRules("gw-flow", "[{'resource':'stock','count':0}]");
+        assertThat(closed.statusCode()).as(closed.body()).isEqualTo(200);
         nacos.kill();
         assertThat(answer()).isEqualTo("first");
 
@@ -122,6 +125,9 @@ class NacosTest {
         assertThat(answer()).isEqualTo("first");
         assertThat(customerLimit()).isEqualTo(2);
         assertBurstIsRefused();
+        RunningGateway.assertProblem(gateway.putRules("gw-flow", "[]"), 503, "nacos-unavailable");
+        RunningGateway.assertProblem(
+                gateway.send(gateway.asOperator("/api/v1/stock")), 429, "rate-limited");
     }
 
     @Test
@@ -162,6 +168,38 @@ class NacosTest {
 
         publish("gateway.yaml", "cartwheel.limits.per-customer: 3");
         eventually(() -> customerLimit() == 3);
+    }
+
+    @Test
+    @Order(7)
+    void neitherABadNorAnEmptyListOfRulesLeavesTheGatewayUnguarded() throws Exception {
+        String document = "gateway-gw-flow-rules.json";
+        publish(document, "[{\"resource\":\"orders\",\"count\":0}]");
+        eventually(() -> answer().contains("rate-limited"));
+        assertThat(
+                        gateway.send(gateway.asOperator(RunningGateway.RULES + "gw-flow/history"))
+                                .body())
+                .contains("{\"version\":2,\"by\":\"nacos\"");
+
+        for (String bad : List.of("[{", "{}", "[{\"resource\":\"orders\",\"count\":-1}]")) {
+            publish(document, bad);
+            eventually(() -> instances().contains(RuleBook.digest(bad)));
+            assertThat(instances()).contains("\"fault\":");
+            assertThat(answer()).contains("rate-limited");
+        }
+
+        gateway.close();
+        gateway = new RunningGateway(address());
+        assertThat(answer()).isEqualTo("second");
+        assertBurstIsRefused();
+
+        publish(document, "[]");
+        eventually(() -> instances().contains(RuleBook.digest("[]")));
+        assertBurstIsRefused();
+    }
+
+    private static String instances() {
+        return gateway.send(gateway.asOperator(RunningGateway.RULES + "gw-flow/instances")).body();
     }
 
     private static String address() {

@@ -22,6 +22,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** The gateway in this JVM, and a client for it. */
 final class RunningGateway implements AutoCloseable {
 
+    static final String RULES = "/api/v1/admin/gateway/traffic-rules/";
+
     private static final InstallationKey KEY = InstallationKey.generate();
 
     private final HttpClient http =
@@ -65,6 +67,18 @@ final class RunningGateway implements AutoCloseable {
 
     String setting(String name) {
         return context.getEnvironment().getProperty(name);
+    }
+
+    <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    /** Single quotes stand for double ones. */
+    HttpResponse<String> putRules(String type, String rules) {
+        return send(
+                asOperator(RULES + type)
+                        .header("Content-Type", "application/json")
+                        .PUT(HttpRequest.BodyPublishers.ofString(rules.replace('\'', '"'))));
     }
 
     HttpRequest.Builder anonymous(String target) {

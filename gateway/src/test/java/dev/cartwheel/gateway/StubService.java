@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 
 /** Stands in for an instance: keeps what it receives and echoes the body, unless told by query. */
 final class StubService implements AutoCloseable {
@@ -79,6 +81,8 @@ final class StubService implements AutoCloseable {
                     exchange.getResponseHeaders().add("Content-Type", "text/html");
                     status = 400;
                 }
+                case "failed" -> status = 500;
+                case "slow" -> LockSupport.parkNanos(Duration.ofMillis(150).toNanos());
                 case "empty" -> status = 204;
                 default -> {}
             }

@@ -18,8 +18,10 @@ import reactor.core.publisher.Mono;
 final class Admission implements GlobalFilter, Ordered {
 
     private final Authenticator authenticator;
+    private final Throttle throttle;
 
-    Admission(Authenticator authenticator) {
+    Admission(Authenticator authenticator, Throttle throttle) {
+        this.throttle = throttle;
         this.authenticator = authenticator;
     }
 
@@ -45,19 +47,17 @@ final class Admission implements GlobalFilter, Ordered {
                 .then(Mono.defer(() -> admit(caller, route, exchange, chain)));
     }
 
-    private static Mono<Void> admit(
+    private Mono<Void> admit(
             CompletableFuture<Caller> checked,
             Route route,
             ServerWebExchange exchange,
             GatewayFilterChain chain) {
         if (checked.isCompletedExceptionally()) {
             return isPublic(route)
-                    ? Throttle.pass(route, null, exchange, chain)
+                    ? throttle.pass(route, null, exchange, chain)
                     : Mono.error(checked.exceptionNow());
         }
-        Caller caller = checked.resultNow();
-        return Throttle.pass(
-                route, caller.actsAsCustomer() ? caller.actor() : null, exchange, chain);
+        return throttle.pass(route, checked.resultNow(), exchange, chain);
     }
 
     private static boolean isPublic(Route route) {

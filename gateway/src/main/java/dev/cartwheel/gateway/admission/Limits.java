@@ -5,7 +5,7 @@ import static com.alibaba.csp.sentinel.adapter.gateway.common.SentinelGatewayCon
 
 import com.alibaba.csp.sentinel.adapter.gateway.common.rule.GatewayFlowRule;
 import com.alibaba.csp.sentinel.adapter.gateway.common.rule.GatewayParamFlowItem;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.cloud.gateway.route.RouteDefinition;
 
 /**
- * Requests a second that one gateway instance lets through.
+ * The baseline of gateway rules: requests a second that one instance lets through.
  *
  * @param perCustomer over all routes together
  * @param perRoute for each route that {@code routes} does not name by its id
@@ -36,14 +36,12 @@ public record Limits(
     }
 
     public Set<GatewayFlowRule> rulesFor(List<RouteDefinition> definitions) {
-        Set<GatewayFlowRule> rules = new HashSet<>();
+        Set<GatewayFlowRule> rules = new LinkedHashSet<>();
         for (RouteDefinition route : definitions) {
             rules.add(
                     new GatewayFlowRule(route.getId())
                             .setCount(routes.getOrDefault(route.getId(), perRoute)));
         }
-        // A gateway rule must name a part of the request. Throttle supplies this one from the
-        // token and never reads such a header.
         var customer =
                 new GatewayParamFlowItem()
                         .setParseStrategy(PARAM_PARSE_STRATEGY_HEADER)

@@ -1,5 +1,8 @@
 package dev.cartwheel.inventory.stock;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
+import dev.cartwheel.traffic.rules.Switches;
 import dev.cartwheel.web.servlet.Public;
 import io.swagger.v3.oas.annotations.Hidden;
 import java.util.List;
@@ -25,6 +28,7 @@ final class AvailabilityRoute {
     /** A SKU that was never stocked is left out. */
     @Public
     @PostMapping("/internal/availability")
+    @SentinelResource(value = Switches.AVAILABILITY, entryType = EntryType.IN)
     Map<String, Long> availability(@RequestBody List<String> skus) {
         return skus.isEmpty()
                 ? Map.of()

@@ -2,6 +2,8 @@ package dev.cartwheel.inventory.stock;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.Skus;
 import dev.cartwheel.inventory.ledger.LedgerEntry;
@@ -9,6 +11,7 @@ import dev.cartwheel.inventory.ledger.LedgerMapper;
 import dev.cartwheel.inventory.ledger.Movement;
 import dev.cartwheel.store.Idempotent;
 import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
@@ -63,8 +66,11 @@ final class StockRoutes {
 
     @PostMapping("/{sku}/adjustments")
     @Operation(summary = "Add or remove available stock")
+    @SentinelResource(value = "adjust-stock", entryType = EntryType.IN)
     ResponseEntity<Stock> adjustStock(
-            @PathVariable String sku, IdempotencyKey key, @RequestBody AdjustmentRequest body) {
+            @Hot @PathVariable String sku,
+            IdempotencyKey key,
+            @RequestBody AdjustmentRequest body) {
         Idempotent<Stock> stock =
                 adjustments.apply(
                         RequestKey.of(key, "/stock/" + sku + "/adjustments", body),
@@ -74,7 +80,8 @@ final class StockRoutes {
 
     @GetMapping("/{sku}")
     @Operation(summary = "Read a SKU's stock")
-    Stock getStock(@PathVariable String sku) {
+    @SentinelResource(value = "read-stock", entryType = EntryType.IN)
+    Stock getStock(@Hot @PathVariable String sku) {
         return Stream.of(sku)
                 .filter(Skus::isValid)
                 .flatMap(valid -> stocks.find(List.of(valid)).stream())

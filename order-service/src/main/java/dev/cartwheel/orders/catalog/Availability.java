@@ -4,16 +4,13 @@ import com.alibaba.csp.sentinel.Entry;
 import com.alibaba.csp.sentinel.SphU;
 import com.alibaba.csp.sentinel.Tracer;
 import com.alibaba.csp.sentinel.slots.block.BlockException;
-import com.alibaba.csp.sentinel.slots.block.RuleConstant;
-import com.alibaba.csp.sentinel.slots.block.degrade.DegradeRule;
-import com.alibaba.csp.sentinel.slots.block.degrade.DegradeRuleManager;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.cartwheel.store.GroupCommit;
 import dev.cartwheel.store.OutageLog;
-import dev.cartwheel.traffic.LiveLimits;
+import dev.cartwheel.traffic.rules.Switches;
 import dev.cartwheel.web.Problem;
 import feign.FeignException;
 import java.time.Duration;
@@ -21,12 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /**
@@ -38,7 +30,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Availability implements AutoCloseable {
-    private static final String RESOURCE = "inventory-availability";
     private static final int CALLS_A_SECOND = 100;
 
     /** The longest SKUs then still fit the limit on a JSON body. */
@@ -56,40 +47,6 @@ final class Availability implements AutoCloseable {
                     .build();
     private final GroupCommit<List<String>, Map<String, Long>> readers;
     private final OutageLog outages = new OutageLog("Asking inventory-service what is available");
-
-    /**
-     * @param failures failed calls within ten seconds that are put up with
-     * @param openSeconds how long no call is made after one more
-     */
-    record Breaker(@DefaultValue("2") int failures, @DefaultValue("2") int openSeconds) {
-        Breaker {
-            // Sentinel would drop such a rule, leaving no breaker at all.
-            if (failures < 0 || openSeconds < 1) {
-                throw new IllegalArgumentException(
-                        "failures must be 0 or more, and open-seconds 1 or more");
-            }
-        }
-
-        void install() {
-            DegradeRule rule =
-                    new DegradeRule(RESOURCE)
-                            .setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_COUNT)
-                            .setCount(failures)
-                            .setMinRequestAmount(1)
-                            .setStatIntervalMs(10_000)
-                            .setTimeWindow(openSeconds);
-            DegradeRuleManager.setRulesForResource(RESOURCE, Set.of(rule));
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    static class BreakerConfiguration {
-        @Bean
-        LiveLimits<Breaker> availabilityBreaker(Environment environment) {
-            return new LiveLimits<>(
-                    environment, "cartwheel.catalog.breaker", Breaker.class, Breaker::install);
-        }
-    }
 
     Availability(InventoryClient inventory) {
         this.inventory = inventory;
@@ -115,7 +72,7 @@ final class Availability implements AutoCloseable {
 
     /** One call of its own, under the circuit breaker. */
     Map<String, Long> ask(List<String> skus) {
-        try (Entry call = SphU.entry(RESOURCE)) {
+        try (Entry call = SphU.entry(Switches.AVAILABILITY)) {
             try {
                 Map<String, Long> stocked = inventory.availability(skus);
                 return skus.stream()

@@ -2,11 +2,14 @@ package dev.cartwheel.orders.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.Skus;
 import dev.cartwheel.orders.money.Money;
 import dev.cartwheel.orders.money.MoneyInput;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
@@ -111,7 +114,8 @@ final class SkuRoutes {
     @GetMapping("/{sku}")
     @Public
     @Operation(summary = "Read a SKU")
-    SkuView getSku(@PathVariable String sku) {
+    @SentinelResource(value = "read-sku", entryType = EntryType.IN)
+    SkuView getSku(@Hot @PathVariable String sku) {
         Sku found = Skus.isValid(sku) ? catalog.find(List.of(sku)).get(sku) : null;
         if (found == null) {
             throw Problem.notFound("SKU");

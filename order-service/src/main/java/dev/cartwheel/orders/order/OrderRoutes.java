@@ -1,5 +1,7 @@
 package dev.cartwheel.orders.order;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.web.Page;
@@ -37,6 +39,7 @@ final class OrderRoutes {
     @Operation(
             summary = "Read an order",
             description = "With `Accept: text/event-stream`, the order again at each change.")
+    @SentinelResource(value = "read-order", entryType = EntryType.IN)
     OrderView getOrder(Caller caller, @PathVariable String id, Prefer prefer) {
         return OrderView.of(
                 watch.afterPending(orders.get(caller, PathIds.parse(id, "order")), prefer));

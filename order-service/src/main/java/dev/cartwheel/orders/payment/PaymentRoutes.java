@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.payment;
 
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.orders.order.Orders;
@@ -55,6 +56,7 @@ final class PaymentRoutes {
 
     @PostMapping("/orders/{id}/payments")
     @Operation(summary = "Record a payment", description = "Repeatable with the same reference.")
+    @SentinelResource("record-payment")
     PaymentView recordPayment(
             Caller caller,
             @PathVariable String id,

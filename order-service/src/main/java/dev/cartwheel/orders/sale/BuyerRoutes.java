@@ -1,5 +1,8 @@
 package dev.cartwheel.orders.sale;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
+import com.alibaba.csp.sentinel.slots.block.BlockException;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.orders.money.Money;
@@ -14,6 +17,8 @@ import dev.cartwheel.orders.order.checkout.ShipToInput;
 import dev.cartwheel.store.GroupCommit;
 import dev.cartwheel.store.Idempotent;
 import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.traffic.Blocks;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Prefer;
 import dev.cartwheel.web.Problem;
@@ -93,9 +98,13 @@ final class BuyerRoutes {
             summary = "Get a ticket",
             description =
                     "Issued only while the sale is open. It lets its customer try to buy, and promises nothing.")
+    @SentinelResource(
+            value = "sale-ticket",
+            entryType = EntryType.IN,
+            blockHandler = "ticketBlocked")
     Ticket issueTicket(
             Caller caller,
-            @PathVariable String id,
+            @Hot @PathVariable String id,
             @RequestBody(required = false) @Nullable TicketRequest body) {
         Sale sale = sales.get(id);
         return tallies.countingRefusals(
@@ -118,9 +127,13 @@ final class BuyerRoutes {
     @ApiResponse(
             responseCode = "201",
             description = "Won, now or by an earlier request with this key")
+    @SentinelResource(
+            value = "sale-order",
+            entryType = EntryType.IN,
+            blockHandler = "purchaseBlocked")
     ResponseEntity<OrderView> buy(
             Caller caller,
-            @PathVariable String id,
+            @Hot @PathVariable String id,
             IdempotencyKey idempotencyKey,
             Prefer prefer,
             TraceContext trace,
@@ -131,6 +144,30 @@ final class BuyerRoutes {
         return desk.reply(
                 tallies.countingRefusals(sale, () -> purchase(sale, caller, key, body, trace)),
                 prefer);
+    }
+
+    Ticket ticketBlocked(
+            Caller caller, String id, @Nullable TicketRequest body, BlockException block) {
+        return refuse(id, block);
+    }
+
+    ResponseEntity<OrderView> purchaseBlocked(
+            Caller caller,
+            String id,
+            IdempotencyKey key,
+            Prefer prefer,
+            TraceContext trace,
+            PurchaseRequest body,
+            BlockException block) {
+        return refuse(id, block);
+    }
+
+    /** The sale's report shows blocked buyers among its refusals. */
+    @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
+    private <T> T refuse(String id, BlockException block) {
+        Problem refusal = Blocks.problem(block);
+        sales.find(id).ifPresent(sale -> tallies.add(sale, refusal.code(), 1));
+        throw refusal;
     }
 
     /** A hold is given back only when it is certain that no new order came of it. */

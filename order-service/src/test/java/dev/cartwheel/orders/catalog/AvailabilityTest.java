@@ -1,18 +1,29 @@
 package dev.cartwheel.orders.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.cartwheel.traffic.rules.Breakers;
+import dev.cartwheel.traffic.rules.FlowRules;
+import dev.cartwheel.traffic.rules.Gate;
+import dev.cartwheel.traffic.rules.Host;
+import dev.cartwheel.traffic.rules.HotParameters;
+import dev.cartwheel.traffic.rules.RuleBook;
+import dev.cartwheel.traffic.rules.SystemRules;
 import feign.FeignException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.core.io.ClassPathResource;
 
 class AvailabilityTest {
     private final AtomicInteger calls = new AtomicInteger();
@@ -33,8 +44,18 @@ class AvailabilityTest {
     }
 
     @Test
-    void theBreakerStopsCallsAfterFailuresAndLetsThemResume() {
-        new Availability.Breaker(2, 1).install();
+    void theBreakerStopsCallsAfterFailuresAndLetsThemResume() throws IOException {
+        var host = new Host(false, Set::of);
+        var _ =
+                new RuleBook(
+                        List.of(
+                                new FlowRules(host),
+                                new HotParameters(host),
+                                new Breakers(),
+                                new SystemRules()),
+                        host,
+                        new Gate(),
+                        new ClassPathResource("traffic-baseline.json").getContentAsString(UTF_8));
         units = null;
         for (int i = 0; i < 50; i++) {
             assertThat(availability.ask(List.of("A"))).isEmpty();

@@ -1,5 +1,7 @@
 package dev.cartwheel.orders.order.checkout;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.orders.catalog.Catalog;
@@ -9,6 +11,7 @@ import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.OrderView;
 import dev.cartwheel.store.Idempotent;
 import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Prefer;
 import dev.cartwheel.web.Problem;
@@ -50,12 +53,13 @@ final class CheckoutRoute {
     @ApiResponse(
             responseCode = "201",
             description = "Accepted, now or by an earlier request with this key")
+    @SentinelResource(value = "place-order", entryType = EntryType.IN)
     ResponseEntity<OrderView> placeOrder(
             Caller caller,
             IdempotencyKey key,
             Prefer prefer,
             TraceContext trace,
-            @RequestBody OrderRequest body) {
+            @Hot @RequestBody OrderRequest body) {
         Idempotent<Order> placed =
                 desk.place(
                         caller,

@@ -2,6 +2,7 @@ package dev.cartwheel.orders.order.checkout;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.alibaba.csp.sentinel.slots.block.flow.param.ParamFlowArgument;
 import dev.cartwheel.orders.money.Money;
 import dev.cartwheel.orders.money.MoneyInput;
 import dev.cartwheel.orders.order.Charges;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +27,27 @@ record OrderRequest(
         @Nullable String reference,
         @Nullable Long payWithinSeconds,
         @Nullable MoneyInput expectedTotal,
-        @Nullable List<@Nullable ChargeInput> charges) {
+        @Nullable List<@Nullable ChargeInput> charges)
+        implements ParamFlowArgument {
 
     private static final int MAX_CHARGES = 20;
 
     record ItemInput(@Nullable String sku, @Nullable Long quantity) {}
 
     record ChargeInput(@Nullable String label, @Nullable MoneyInput amount) {}
+
+    /** An order counts once against each of its SKUs. */
+    @Override
+    public List<String> paramFlowKey() {
+        if (items == null) {
+            return List.of();
+        }
+        return items.stream()
+                .map(item -> item == null ? null : item.sku())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
 
     /**
      * @param trusted whether the caller is a shop's back end or an operator

@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.orders.order.OrderView;
@@ -32,6 +33,7 @@ final class CancellationRoute {
     @Operation(
             summary = "Cancel an order",
             description = "Its stock returns, and any payment becomes a refund due. Repeatable.")
+    @SentinelResource("cancel-order")
     OrderView cancelOrder(Caller caller, @PathVariable String id, TraceContext trace) {
         long orderId = PathIds.parse(id, "order");
         lifecycle.change(

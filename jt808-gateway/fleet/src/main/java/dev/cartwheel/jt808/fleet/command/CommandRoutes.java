@@ -1,5 +1,7 @@
 package dev.cartwheel.jt808.fleet.command;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
@@ -7,6 +9,7 @@ import dev.cartwheel.jt808.fleet.registry.Terminals;
 import dev.cartwheel.jt808.protocol.message.MessageType;
 import dev.cartwheel.store.Idempotent;
 import dev.cartwheel.store.RequestKey;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.IdempotencyKey;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
@@ -90,8 +93,9 @@ final class CommandRoutes {
     @ApiResponse(
             responseCode = "202",
             description = "Queued, now or by an earlier request with this key")
+    @SentinelResource(value = "send-command", entryType = EntryType.IN)
     ResponseEntity<CommandView> sendCommand(
-            @PathVariable String number,
+            @Hot @PathVariable String number,
             IdempotencyKey key,
             Prefer prefer,
             @RequestBody CommandRequest body) {

@@ -1,5 +1,7 @@
 package dev.cartwheel.jt808.fleet.terminal;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.command.Commands;
@@ -11,6 +13,7 @@ import dev.cartwheel.jt808.fleet.registry.Terminals;
 import dev.cartwheel.jt808.fleet.track.Position;
 import dev.cartwheel.jt808.fleet.track.Tracks;
 import dev.cartwheel.jt808.protocol.layout.Version;
+import dev.cartwheel.traffic.servlet.Hot;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.servlet.Access;
@@ -122,7 +125,8 @@ final class TerminalRoutes {
     @InDatum
     @GetMapping("/{number}")
     @Operation(summary = "Read a terminal")
-    TerminalView getTerminal(@PathVariable String number) {
+    @SentinelResource(value = "read-terminal", entryType = EntryType.IN)
+    TerminalView getTerminal(@Hot @PathVariable String number) {
         return view(terminals.require(number));
     }
 

@@ -2,10 +2,13 @@ package dev.cartwheel.jt808.fleet.track;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.alibaba.csp.sentinel.EntryType;
+import com.alibaba.csp.sentinel.annotation.SentinelResource;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.registry.Terminals;
+import dev.cartwheel.traffic.rules.Switches;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
@@ -98,6 +101,7 @@ final class TrackRoutes {
 
     /** Reads a page at a time, so a slow client holds neither memory nor a database connection. */
     @GetMapping(produces = {"application/geo+json", "application/gpx+xml", "text/csv"})
+    @SentinelResource(value = Switches.EXPORTS, entryType = EntryType.IN)
     void exportPositions(
             @PathVariable String number,
             @RequestParam(required = false) @Nullable Instant from,
