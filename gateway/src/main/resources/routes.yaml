@@ -72,6 +72,10 @@ spring.cloud.gateway.server.webflux.routes:
     uri: lb://jt808-gateway
     predicates:
       - Path=/api/v1/geofences/**,/api/v1/geofence-events,/api/v1/overspeeds
+  - id: fleet-overview
+    uri: lb://jt808-gateway
+    predicates:
+      - Path=/api/v1/terminal-positions,/api/v1/terminal-counts,/api/v1/frame-decodings
   - id: webhooks
     uri: lb://order-service
     predicates:

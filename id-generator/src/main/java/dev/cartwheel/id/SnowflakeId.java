@@ -34,6 +34,11 @@ public record SnowflakeId(Instant time, int dataCenter, int worker, int sequence
                 (int) id & SEQUENCE_MASK);
     }
 
+    /** No id issued at this time or later is lower, so a span of time is a range of ids. */
+    public static long lowestAt(Instant time) {
+        return compose(time.toEpochMilli(), 0, 0, 0);
+    }
+
     static long compose(long unixMs, int dataCenter, int worker, int sequence) {
         return ((unixMs - EPOCH_MS) << TIME_SHIFT)
                 | ((long) dataCenter << DATA_CENTER_SHIFT)

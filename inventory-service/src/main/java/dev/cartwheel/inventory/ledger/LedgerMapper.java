@@ -17,4 +17,8 @@ public interface LedgerMapper {
     @Select(
             "SELECT * FROM ledger WHERE sku = #{sku} AND entry > #{after} ORDER BY entry LIMIT #{limit}")
     List<LedgerEntry> after(String sku, long after, int limit);
+
+    @Select(
+            "SELECT * FROM ledger WHERE sku = #{sku} AND entry < #{before} ORDER BY entry DESC LIMIT #{limit}")
+    List<LedgerEntry> before(String sku, long before, int limit);
 }

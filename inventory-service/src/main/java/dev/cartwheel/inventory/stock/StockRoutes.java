@@ -29,6 +29,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -90,17 +91,30 @@ final class StockRoutes {
     }
 
     @GetMapping
-    @Operation(summary = "List stock by SKU")
-    Page<Stock> listStock(PageRequest page) {
+    @Operation(
+            summary = "List stock by SKU",
+            description = "With `sku`, which can be repeated, only those, in one page.")
+    Page<Stock> listStock(
+            @RequestParam(required = false) @Nullable List<String> sku, PageRequest page) {
+        if (sku != null) {
+            List<String> valid = sku.stream().filter(Skus::isValid).toList();
+            return new Page<>(valid.isEmpty() ? List.of() : stocks.find(valid), null);
+        }
         return page.page(
                 stocks.after(requireNonNullElse(page.after(), ""), page.fetchSize()), Stock::sku);
     }
 
     @GetMapping("/{sku}/ledger")
-    @Operation(summary = "List a SKU's movements, oldest first")
-    Page<LedgerEntry> listLedger(@PathVariable String sku, PageRequest page) {
+    @Operation(summary = "List a SKU's movements, oldest first unless told")
+    Page<LedgerEntry> listLedger(
+            @PathVariable String sku,
+            @RequestParam(defaultValue = "false") boolean newestFirst,
+            PageRequest page) {
+        String known = getStock(sku).sku();
         return page.page(
-                ledger.after(getStock(sku).sku(), page.afterNumber(0), page.fetchSize()),
+                newestFirst
+                        ? ledger.before(known, page.afterNumber(Long.MAX_VALUE), page.fetchSize())
+                        : ledger.after(known, page.afterNumber(0), page.fetchSize()),
                 LedgerEntry::entry);
     }
 }

@@ -9,9 +9,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 
-/** Runs every {@link BatchConsumer} bean, and serves their dead letters. */
+/** Runs every {@link BatchConsumer} bean, and serves their dead letters and their lag. */
 @AutoConfiguration
-@Import({DeadLetters.class, DeadLetterRoutes.class})
+@Import({DeadLetters.class, DeadLetterRoutes.class, Lags.class, BacklogRoute.class})
 public class ConsumerConfiguration {
     @Bean
     Consumers consumers(

@@ -46,6 +46,14 @@ public final class Backlog {
         return age.compareTo(BEHIND) > 0;
     }
 
+    public long events() {
+        return rows;
+    }
+
+    public Duration age() {
+        return age;
+    }
+
     private Duration measure() {
         long started = System.nanoTime();
         long nowMs = clock.millis();

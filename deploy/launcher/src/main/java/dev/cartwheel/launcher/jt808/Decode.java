@@ -1,6 +1,7 @@
 package dev.cartwheel.launcher.jt808;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cartwheel.jt808.protocol.LineDecoder;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import java.io.BufferedReader;
 import java.io.IOException;

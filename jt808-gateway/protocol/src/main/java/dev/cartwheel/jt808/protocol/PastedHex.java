@@ -1,4 +1,4 @@
-package dev.cartwheel.launcher.jt808;
+package dev.cartwheel.jt808.protocol;
 
 import java.util.HexFormat;
 import java.util.regex.Matcher;

@@ -1,9 +1,7 @@
-package dev.cartwheel.launcher.jt808;
+package dev.cartwheel.jt808.protocol;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.cartwheel.jt808.protocol.Packet;
-import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.frame.Frame;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import dev.cartwheel.jt808.protocol.frame.Header;
@@ -21,7 +19,7 @@ import java.util.Objects;
 import java.util.SequencedMap;
 
 /** Turns lines of hex into JSON, and joins split messages across lines. */
-final class LineDecoder {
+public final class LineDecoder {
     private static final int DELIMITER = 0x7E;
     private static final int MAX_SENDERS = 64;
 
@@ -29,16 +27,16 @@ final class LineDecoder {
     private final FrameReader reader;
     private final SequencedMap<TerminalNumber, Reassembler> splitBySender = new LinkedHashMap<>();
 
-    LineDecoder(FrameReader reader) {
+    public LineDecoder(FrameReader reader) {
         this.reader = reader;
     }
 
-    static ObjectNode error(String problem) {
+    public static ObjectNode error(String problem) {
         return JsonNodeFactory.instance.objectNode().put("error", problem);
     }
 
     /** An object for each frame on the line, and one for the first thing on it that is no frame. */
-    List<ObjectNode> decode(String line) {
+    public List<ObjectNode> decode(String line) {
         byte[] bytes;
         try {
             bytes = PastedHex.parse(line);
