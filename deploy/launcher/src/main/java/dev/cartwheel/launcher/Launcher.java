@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             ShowLogs.class,
             Env.class,
             Token.class,
+            Console.class,
             AuditCommand.class,
             Jt808.class,
             Bench.class

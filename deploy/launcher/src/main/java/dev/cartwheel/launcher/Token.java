@@ -52,8 +52,12 @@ final class Token implements Runnable {
     }
 
     private String sign(InstallationKey key, String who) {
+        return sign(key, who, role, Duration.ofHours(hours));
+    }
+
+    static String sign(InstallationKey key, String who, Role role, Duration life) {
         try {
-            return key.sign(who, role, Duration.ofHours(hours));
+            return key.sign(who, role, life);
         } catch (IllegalArgumentException e) {
             throw new Failure("--subject: " + e.getMessage(), e);
         }

@@ -51,6 +51,7 @@ final class Up implements Runnable {
     static void printAddresses(Stack stack) {
         Map<String, String> env = stack.clientEnvironment();
         System.out.printf("%nCartwheel is up.%n");
+        row("Console", stack.gateway() + "/console", "./cartwheel console prints a link");
         row("API", stack.gateway() + "/api/v1", "./cartwheel token --role operator --subject me");
         row("API reference", stack.gateway() + "/docs", "no sign-in");
         row(

@@ -46,7 +46,7 @@ public record Command(List<String> arguments, Map<String, String> environment) {
         return new Command(arguments, environment);
     }
 
-    ProcessBuilder builder(Path directory) {
+    public ProcessBuilder builder(Path directory) {
         var builder = new ProcessBuilder(arguments).directory(directory.toFile());
         builder.environment().putAll(environment);
         return builder.redirectInput(new File("/dev/null")).redirectErrorStream(true);

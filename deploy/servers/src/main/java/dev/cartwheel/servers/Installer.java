@@ -45,7 +45,18 @@ record Installer(List<Path> path, Path cache, List<String> sources) {
         if (Files.notExists(choice) || !Files.isExecutable(Path.of(Files.readString(choice)))) {
             Disk.write(choice, find(software).toString());
         }
-        Path executable = Path.of(Files.readString(choice));
+        return command(software, Path.of(Files.readString(choice)));
+    }
+
+    Installer only(String... usable) {
+        return new Installer(path, cache, List.of(usable));
+    }
+
+    Command command(Software software) throws IOException {
+        return command(software, find(software));
+    }
+
+    private Command command(Software software, Path executable) throws IOException {
         return Command.of(executable.toString()).in(libraries(executable, software));
     }
 
@@ -67,14 +78,16 @@ record Installer(List<Path> path, Path cache, List<String> sources) {
                 """
                 %s is missing and could not be installed.%s
                   Install it with one of these lines:
-                    sudo apt-get install %s
-                    conda install -c conda-forge '%s'\
+                    sudo apt-get install %s%s\
                 """
                         .formatted(
                                 software.executables().getFirst(),
                                 problems,
                                 software.aptPackage(),
-                                software.condaSpec()));
+                                software.condaSpec().isEmpty()
+                                        ? ""
+                                        : "%n    conda install -c conda-forge '%s'"
+                                                .formatted(software.condaSpec())));
     }
 
     private interface Installation {
@@ -93,7 +106,11 @@ record Installer(List<Path> path, Path cache, List<String> sources) {
                 Disk.write(marker, "");
             }
         }
-        var directories = Stream.of("bin", "usr/bin", "usr/sbin").map(prefix::resolve).toList();
+        // Chromium's script in usr/bin looks for the program outside the prefix.
+        var directories =
+                Stream.of("usr/lib/chromium", "bin", "usr/bin", "usr/sbin")
+                        .map(prefix::resolve)
+                        .toList();
         return first(software.executables(), directories)
                 .orElseThrow(() -> new Failure("the package in " + prefix + " holds no server"));
     }
@@ -134,7 +151,10 @@ record Installer(List<Path> path, Path cache, List<String> sources) {
         for (Path lib : List.of(prefix.resolve("lib"), prefix.resolve("usr/lib"))) {
             if (Files.notExists(lib)) continue;
             try (var architectures = Files.newDirectoryStream(lib, "*-linux-gnu*")) {
-                architectures.forEach(directories::add);
+                for (Path architecture : architectures) {
+                    // Chromium's sound library names its helper by an absolute path.
+                    directories.addAll(List.of(architecture, architecture.resolve("pulseaudio")));
+                }
             }
         }
         return Map.of(

@@ -20,6 +20,9 @@ import java.util.UUID;
  * target/stack-logs}.
  */
 public final class SharedStack {
+    /** Every process trusts it as well as the installation's key. */
+    public static final MockIssuer ISSUER = new MockIssuer();
+
     private static Stack stack;
 
     private SharedStack() {}
@@ -50,6 +53,9 @@ public final class SharedStack {
             plan =
                     plan.withEnvironment(
                             service, "CARTWHEEL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+            for (var setting : ISSUER.settings().entrySet()) {
+                plan = plan.withEnvironment(service, setting.getKey(), setting.getValue());
+            }
         }
         try {
             // The space makes every test a test of paths with spaces.

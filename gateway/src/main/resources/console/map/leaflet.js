@@ -1,0 +1,3 @@
+import "./trusted-types.js";
+
+export * from "../vendor/leaflet.js";
