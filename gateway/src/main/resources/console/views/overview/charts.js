@@ -3,6 +3,7 @@ import { poll } from "../../core/poll.js";
 import { number } from "../../text/format.js";
 import { t } from "../../text/i18n.js";
 import { Chart, WINDOW_SECONDS } from "../../ui/chart.js";
+import { bySecond, GUARDED, loadTraffic } from "../traffic/counts.js";
 
 const EVERY_MS = 2000;
 
@@ -93,6 +94,25 @@ export function onlineChart(signal) {
     /** @type {Api.TerminalCounts} */
     const { online, total } = await get("/terminal-counts", { signal });
     chart.add([[Date.now(), online]], t("of {0}", number(total)));
+  });
+  return chart;
+}
+
+/** @param {AbortSignal} signal */
+export function blockedChart(signal) {
+  const chart = new Chart({
+    signal,
+    title: t("Blocked requests"),
+    unit: t("a second"),
+    series: [{ name: "", colour: "bad" }],
+  });
+  follow(signal, [chart], async () => {
+    const reports = (await answers(GUARDED.map((service) => loadTraffic(service, signal)))).filter(
+      (report) => report !== null,
+    );
+    const counts = reports.map((report) => new Map(bySecond(report).map(([at, , blocked]) => [at, blocked])));
+    const seconds = [...counts[0].keys()].filter((at) => counts.every((count) => count.has(at)));
+    chart.add(seconds.map((at) => [at, sum(counts.map((count) => count.get(at) ?? 0))]));
   });
   return chart;
 }

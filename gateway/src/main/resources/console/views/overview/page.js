@@ -8,7 +8,7 @@ import { live } from "../../ui/live.js";
 import { badge, card, heading } from "../../ui/parts.js";
 import { emptyState } from "../../ui/states.js";
 import { contents } from "../orders/parts.js";
-import { backlogCharts, onlineChart, orderCharts } from "./charts.js";
+import { backlogCharts, blockedChart, onlineChart, orderCharts } from "./charts.js";
 
 /** @param {Visit} visit */
 export default function overview({ signal }) {
@@ -18,7 +18,9 @@ export default function overview({ signal }) {
     h(
       "div",
       "charts",
-      [...orderCharts(signal), ...backlogCharts(signal), onlineChart(signal)].map((chart) => chart.element),
+      [...orderCharts(signal), blockedChart(signal), ...backlogCharts(signal), onlineChart(signal)].map(
+        (chart) => chart.element,
+      ),
     ),
     h(
       "div",

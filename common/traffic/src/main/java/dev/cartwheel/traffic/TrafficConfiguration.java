@@ -10,6 +10,7 @@ import dev.cartwheel.runtime.Directory;
 import dev.cartwheel.runtime.OwnAddress;
 import dev.cartwheel.traffic.cluster.Peers;
 import dev.cartwheel.traffic.cluster.TokenClient;
+import dev.cartwheel.traffic.counts.CountRoute;
 import dev.cartwheel.traffic.dashboard.CommandPort;
 import dev.cartwheel.traffic.dashboard.DashboardSettings;
 import dev.cartwheel.traffic.dashboard.Heartbeat;
@@ -42,7 +43,7 @@ import org.springframework.core.io.ClassPathResource;
 
 /** Traffic control for a process that provides a {@link Host}, and perhaps more rule types. */
 @Configuration(proxyBeanMethods = false)
-@Import(RuleRoutes.class)
+@Import({RuleRoutes.class, CountRoute.class})
 public class TrafficConfiguration {
     private static final String BASELINE = "traffic-baseline.json";
     private static final String NAME = "${cartwheel.sentinel.name}";

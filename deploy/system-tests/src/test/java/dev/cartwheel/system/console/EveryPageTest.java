@@ -21,7 +21,7 @@ class EveryPageTest extends ConsoleTest {
         String order = reservedOrder(SharedStack.unique("w".repeat(200)), sku);
         Tab tab = tab("zh-CN", 360).signIn(stack.token("olga", Role.OPERATOR));
         String pages =
-                "overview orders orders/refunds orders/id/%s stock stock/%s sales fleet fleet/alarms fleet/fences fleet/refusals fleet/decoder fleet/vehicles/%s dead-letters webhooks shop";
+                "overview orders orders/refunds orders/id/%s stock stock/%s sales fleet fleet/alarms fleet/fences fleet/refusals fleet/decoder fleet/vehicles/%s traffic traffic/rules dead-letters webhooks shop";
 
         for (String page : pages.formatted(order, sku, van().number()).split(" ", -1)) {
             tab.page.evaluate("document.querySelector('main').replaceChildren()");

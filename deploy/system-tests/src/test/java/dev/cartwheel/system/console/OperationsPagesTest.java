@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.sql.Connection;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -46,7 +47,8 @@ class OperationsPagesTest extends ConsoleTest {
         assertThat(tab.page.locator(".entry").first()).containsText(sku);
         assertThat(tab.card("Terminals online").locator("strong"))
                 .hasText(Pattern.compile("^[1-9]"));
-        for (String chart : List.of("Orders a second", "Outbox age", "Consumer lag")) {
+        for (String chart :
+                List.of("Orders a second", "Blocked requests", "Outbox age", "Consumer lag")) {
             assertThat(tab.card(chart).locator("strong")).hasText(Pattern.compile("^\\d"));
         }
         for (Api instance : instances) {
@@ -97,6 +99,8 @@ class OperationsPagesTest extends ConsoleTest {
                 List.of(
                         "/admin/order-service/order-flow",
                         "/admin/order-service/backlog",
+                        "/admin/order-service/traffic",
+                        "/admin/gateway/traffic",
                         "/terminal-positions",
                         "/terminal-counts")) {
             assertThat(stack.customer("ann").get(route).status()).as(route).isEqualTo(403);
@@ -182,6 +186,69 @@ class OperationsPagesTest extends ConsoleTest {
             operator.delete("/webhooks/" + name);
             receiver.stop(0);
         }
+    }
+
+    @Test
+    void aLimitSetOnThePageBlocksRequestsWhichAreCountedUntilItIsRemoved() {
+        operator.get("/refunds").successful();
+        try {
+            Tab tab = asOperator("traffic");
+            tab.press(tab.row("refunds"), "Set a limit");
+            assertThat(tab.dialog()).isVisible();
+            tab.fill("Requests a second", "0");
+            tab.submit("Save");
+            for (int i = 0; i < 3; i++)
+                assertThat(operator.get("/refunds").status()).isEqualTo(429);
+            assertThat(tab.row("refunds").locator("[data-label=Blocked]")).hasText("3");
+
+            tab.go("traffic/rules?type=flow");
+            tab.press(tab.row("refunds0 a second"), "Edit");
+            tab.dialog().locator("textarea").fill("{\"resource\":\"refunds\",\"count\":-1}");
+            tab.press("Save");
+            assertThat(tab.dialog().locator(".field-error")).containsText("count must be");
+            tab.submit("Close");
+            tab.press(tab.row("refunds"), "Remove");
+            tab.submit("Remove");
+            operator.get("/refunds").successful();
+        } finally {
+            operator.put("/admin/gateway/traffic-rules/flow", List.of());
+        }
+    }
+
+    @Test
+    void aServicesTrafficIsSummedOverItsInstances() {
+        Instant start = nextSecond();
+        for (var instance : stack.instances(Service.ORDER_SERVICE)) {
+            for (int i = 0; i < 3; i++)
+                operator.movedTo(instance.url()).get("/orders?limit=1").successful();
+        }
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () -> {
+                            JsonNode traffic =
+                                    operator.get("/admin/order-service/traffic")
+                                            .successful()
+                                            .json();
+                            long first =
+                                    Duration.between(
+                                                    Instant.parse(traffic.path("from").asText()),
+                                                    start)
+                                            .toSeconds();
+                            assertThat(
+                                            traffic.path("tallies")
+                                                    .valueStream()
+                                                    .filter(
+                                                            tally ->
+                                                                    tally.path("resource")
+                                                                                    .asText()
+                                                                                    .equals("lists")
+                                                                            && tally.path("second")
+                                                                                            .asInt()
+                                                                                    >= first)
+                                                    .mapToInt(tally -> tally.path("passed").asInt())
+                                                    .sum())
+                                    .isEqualTo(6);
+                        });
     }
 
     /** Waits for a second in which no earlier test did anything. */
