@@ -111,6 +111,11 @@ class TrafficRulesTest {
                 .isEqualTo(429);
         assertThat(status(gateway.asOperator(STOCK).header("X-Forwarded-For", "198.51.100.7")))
                 .isEqualTo(429);
+        assertThat(status(gateway.as("mallory", Role.SERVICE, STOCK).header("On-Behalf-Of", "ann")))
+                .isEqualTo(429);
+        assertThat(status(gateway.anonymous(STOCK).header("X-Forwarded-For", "198.51.100.7")))
+                .isEqualTo(429);
+        assertThat(status(gateway.anonymous(STOCK))).isEqualTo(401);
         assertThat(status(gateway.as("ann", Role.CUSTOMER, STOCK))).isEqualTo(200);
     }
 

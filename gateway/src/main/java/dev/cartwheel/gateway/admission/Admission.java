@@ -55,7 +55,7 @@ final class Admission implements GlobalFilter, Ordered {
         if (checked.isCompletedExceptionally()) {
             return isPublic(route)
                     ? throttle.pass(route, null, exchange, chain)
-                    : Mono.error(checked.exceptionNow());
+                    : throttle.pass(null, null, exchange, _ -> Mono.error(checked.exceptionNow()));
         }
         return throttle.pass(route, checked.resultNow(), exchange, chain);
     }

@@ -30,8 +30,12 @@ final class Throttle {
         this.proxies = proxies;
     }
 
+    /**
+     * @param route null for a request whose token is refused, which must use up no route's
+     *     allowance
+     */
     Mono<Void> pass(
-            Route route,
+            @Nullable Route route,
             @Nullable Caller caller,
             ServerWebExchange exchange,
             GatewayFilterChain chain) {
@@ -49,7 +53,9 @@ final class Throttle {
                 }
             }
             // Only entries of type IN count as the process's load, so each request makes one.
-            entries.add(enter(route.getId(), EntryType.IN, visit));
+            if (route != null) {
+                entries.add(enter(route.getId(), EntryType.IN, visit));
+            }
         } catch (BlockException block) {
             entries.forEach(Entry::exit);
             return Mono.error(Blocks.problem(block));

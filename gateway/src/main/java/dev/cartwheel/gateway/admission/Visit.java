@@ -24,6 +24,11 @@ record Visit(ServerHttpRequest request, @Nullable Caller caller, Proxies proxies
     }
 
     @Override
+    public @Nullable String subject() {
+        return caller == null ? null : caller.subject();
+    }
+
+    @Override
     public @Nullable InetAddress address() {
         return proxies.clientOf(request);
     }

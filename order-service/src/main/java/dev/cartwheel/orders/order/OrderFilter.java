@@ -50,7 +50,11 @@ record OrderFilter(
                                         requireNonNull(match.value())))
                 .map(Match::index)
                 .findFirst()
-                .orElseGet(() -> updatedSince == null ? matches.getFirst().index() : inOrderOfChange());
+                .orElseGet(
+                        () ->
+                                updatedSince == null
+                                        ? matches.getFirst().index()
+                                        : inOrderOfChange());
     }
 
     private String inOrderOfChange() {

@@ -1,5 +1,9 @@
 package dev.cartwheel.orders.shipment;
 
+import com.alibaba.csp.sentinel.Entry;
+import com.alibaba.csp.sentinel.SphU;
+import com.alibaba.csp.sentinel.Tracer;
+import com.alibaba.csp.sentinel.slots.block.BlockException;
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
@@ -20,6 +24,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Fleet {
+    private static final String RESOURCE = "vehicle";
     private static final Duration TOKEN_LIFE = Duration.ofMinutes(10);
     private static final Duration POSITION_LIFE = Duration.ofMillis(500);
 
@@ -33,7 +38,7 @@ final class Fleet {
                     .maximumSize(50_000)
                     .expireAfterWrite(POSITION_LIFE)
                     .executor(Thread::startVirtualThread)
-                    .buildAsync(this::ask);
+                    .buildAsync((String terminal) -> ask(terminal));
 
     /**
      * @param unknown whether jt808-gateway said that there is no such terminal
@@ -67,6 +72,14 @@ final class Fleet {
     }
 
     private Answer ask(String terminal) {
+        try (Entry call = SphU.entry(RESOURCE)) {
+            return ask(terminal, call);
+        } catch (BlockException open) {
+            return new Answer(false, null);
+        }
+    }
+
+    private Answer ask(String terminal, Entry call) {
         try {
             String token =
                     authorization
@@ -77,6 +90,7 @@ final class Fleet {
         } catch (FeignException.NotFound e) {
             return new Answer(true, null);
         } catch (FeignException | IllegalStateException e) {
+            Tracer.traceEntry(e, call);
             outages.failed(e);
             return new Answer(false, null);
         }

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Measures deliveries a second, from sending the events to Kafka until their outcomes are stored.
- * Its name keeps it out of the test run; give it to {@code ./cartwheel test -pl order-service -am} as {@code -Dtest}.
+ * Its name keeps it out of the test run; give it to {@code ./cartwheel test -pl order-service -am}
+ * as {@code -Dtest}.
  */
 class WebhookThroughput {
     private static final int EVENTS = 20_000;

@@ -42,6 +42,10 @@ public final class Gate {
             if (name != null && names.contains(name)) {
                 return name;
             }
+            String subject = visitor.subject();
+            if (subject != null && names.contains(subject)) {
+                return subject;
+            }
             InetAddress address = networks.isEmpty() ? null : visitor.address();
             if (address != null) {
                 for (var network : networks.entrySet()) {

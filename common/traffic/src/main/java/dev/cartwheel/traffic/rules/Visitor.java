@@ -8,6 +8,11 @@ public interface Visitor {
     /** The token's subject, or the customer on whose behalf it acts. */
     @Nullable String name();
 
+    /** The token's subject, so that acting for another is no way round a list. */
+    default @Nullable String subject() {
+        return name();
+    }
+
     default @Nullable InetAddress address() {
         return null;
     }

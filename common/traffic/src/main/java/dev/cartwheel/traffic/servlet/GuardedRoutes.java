@@ -6,6 +6,7 @@ import dev.cartwheel.traffic.rules.Visitor;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,26 @@ import org.springframework.web.servlet.mvc.method.annotation.ServletInvocableHan
  */
 final class GuardedRoutes extends RequestMappingHandlerAdapter {
     private static final Visitor CALLER =
-            () ->
-                    RequestContextHolder.currentRequestAttributes()
+            new Visitor() {
+                @Override
+                public @Nullable String name() {
+                    return caller().map(Caller::actor).orElse(null);
+                }
+
+                @Override
+                public @Nullable String subject() {
+                    return caller().map(Caller::subject).orElse(null);
+                }
+
+                private Optional<Caller> caller() {
+                    return Optional.ofNullable(
+                            (Caller)
+                                    RequestContextHolder.currentRequestAttributes()
                                             .getAttribute(
                                                     Caller.class.getName(),
-                                                    RequestAttributes.SCOPE_REQUEST)
-                                    instanceof Caller caller
-                            ? caller.actor()
-                            : null;
+                                                    RequestAttributes.SCOPE_REQUEST));
+                }
+            };
 
     private final Gate gate;
     private volatile Map<Method, Guard> guards = Map.of();

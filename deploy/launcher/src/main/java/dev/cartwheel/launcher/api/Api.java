@@ -1,6 +1,5 @@
 package dev.cartwheel.launcher.api;
 
-import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -15,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,9 +148,24 @@ public final class Api {
     }
 
     /** Schedules a sale of one unit a customer, priced in fen. Needs an operator. */
-    public void putSale(String id, String sku, long price, int units, Instant start, Duration length) {
-        put("/sales/" + id, Map.of("sku", sku, "price", new Money(price, "CNY"), "quantity", units, "perCustomerLimit", 1,
-                "startsAt", start.toString(), "endsAt", start.plus(length).toString())).successful();
+    public void putSale(
+            String id, String sku, long price, int units, Instant start, Duration length) {
+        put(
+                        "/sales/" + id,
+                        Map.of(
+                                "sku",
+                                sku,
+                                "price",
+                                new Money(price, "CNY"),
+                                "quantity",
+                                units,
+                                "perCustomerLimit",
+                                1,
+                                "startsAt",
+                                start.toString(),
+                                "endsAt",
+                                start.plus(length).toString()))
+                .successful();
     }
 
     /** Needs a service or an operator. */

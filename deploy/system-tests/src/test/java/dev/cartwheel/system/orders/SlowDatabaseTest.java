@@ -1,6 +1,5 @@
 package dev.cartwheel.system.orders;
 
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,6 +14,7 @@ import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.FaultProxy;
 import dev.cartwheel.system.SharedStack;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -169,10 +169,17 @@ class SlowDatabaseTest extends SaleSupport {
 
         assertAuditPasses(stack);
         awaitStock(0, 0);
-        // So many share this customer and status that the list is read in its own order, not sorted.
-        assertThat(operator.get("/orders?customer=back-end&status=CANCELLED&updatedSince=2026-01-01T00:00:00Z").json().get("items"))
-                .hasSize(100).allMatch(order -> order.get("status").asText().equals("CANCELLED"))
-                .extracting(order -> Instant.parse(order.get("updatedAt").asText())).isSorted();
+        // So many share this customer and status that the list is read in its own order, not
+        // sorted.
+        assertThat(
+                        operator.get(
+                                        "/orders?customer=back-end&status=CANCELLED&updatedSince=2026-01-01T00:00:00Z")
+                                .json()
+                                .get("items"))
+                .hasSize(100)
+                .allMatch(order -> order.get("status").asText().equals("CANCELLED"))
+                .extracting(order -> Instant.parse(order.get("updatedAt").asText()))
+                .isSorted();
     }
 
     private static Plan throughLink(Stack stack, Plan plan, Service service, int instance) {

@@ -97,7 +97,9 @@ public final class Lookout {
                                 sighting ->
                                         watches.apply(sighting.terminal())
                                                 .see(sighting, index, speedLimitKmh, findings)));
-        watch(late.stream().map(Sighting::terminal), (watches, findings) -> findMissedVisits(late, watches, findings));
+        watch(
+                late.stream().map(Sighting::terminal),
+                (watches, findings) -> findMissedVisits(late, watches, findings));
     }
 
     /**
@@ -159,7 +161,8 @@ public final class Lookout {
     /**
      * A vehicle out of coverage may enter and leave a fence, and tell of it after newer reports.
      */
-    private void findMissedVisits(List<Sighting> late, Function<String, Watch> watches, Findings findings) {
+    private void findMissedVisits(
+            List<Sighting> late, Function<String, Watch> watches, Findings findings) {
         Map<Visitor, Instant> accountedUntil = new HashMap<>();
         late.sort(Comparator.comparing(Sighting::time));
         for (Sighting sighting : late) {
@@ -170,7 +173,10 @@ public final class Lookout {
                                 ? fence.row().updatedAt()
                                 : Instant.MIN;
                 if (!sighting.time().isBefore(accountedUntil.getOrDefault(visitor, since))) {
-                    accountedUntil.put(visitor, accountFor(sighting, fence, watches.apply(sighting.terminal()), findings));
+                    accountedUntil.put(
+                            visitor,
+                            accountFor(
+                                    sighting, fence, watches.apply(sighting.terminal()), findings));
                 }
             }
         }
@@ -185,7 +191,8 @@ public final class Lookout {
         String terminal = inside.terminal();
         long serial = fence.row().serial();
         Optional<GeofenceEvent> nextCrossing = mapper.nextCrossing(terminal, serial, inside.time());
-        Instant next = nextCrossing.map(GeofenceEvent::at).orElse(clock.instant().plus(LONGEST_REVIEW));
+        Instant next =
+                nextCrossing.map(GeofenceEvent::at).orElse(clock.instant().plus(LONGEST_REVIEW));
         if (mapper.lastCrossing(terminal, serial, inside.time())
                 .filter(last -> last.change() == GeofenceEvent.Change.ENTERED)
                 .isPresent()) {

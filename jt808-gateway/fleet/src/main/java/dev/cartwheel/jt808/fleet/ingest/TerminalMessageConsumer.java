@@ -120,7 +120,13 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
         Message message = decode(sent);
         BiFunction<Location, Bytes, Point> point =
                 (location, bytes) ->
-                        Point.of(sent.terminal(), location, bytes, sent.receivedAt(), message instanceof LocationBatch, calibration);
+                        Point.of(
+                                sent.terminal(),
+                                location,
+                                bytes,
+                                sent.receivedAt(),
+                                message instanceof LocationBatch,
+                                calibration);
         Consumer<Location> afterSerial =
                 location ->
                         reports.add(
@@ -133,9 +139,7 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
                                         sent.serial()));
         switch (message) {
             case Location location ->
-                    reports.add(
-                            new Report(
-                                    point.apply(location, body), location, sent.serial()));
+                    reports.add(new Report(point.apply(location, body), location, sent.serial()));
             case LocationReply reply -> afterSerial.accept(reply.location());
             case ControlVehicleReply reply -> afterSerial.accept(reply.location());
             case LocationBatch batch -> {

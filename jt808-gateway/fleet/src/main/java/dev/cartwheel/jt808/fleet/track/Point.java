@@ -44,7 +44,9 @@ public record Point(
             String terminal,
             Location location,
             Bytes bytes,
-            Instant receivedAt, boolean batched, Calibration calibration) {
+            Instant receivedAt,
+            boolean batched,
+            Calibration calibration) {
         Instant time = location.time();
         boolean nowhere =
                 (location.latitude() == 0 && location.longitude() == 0)
@@ -60,7 +62,8 @@ public record Point(
                 receivedAt,
                 nowhere ? null : place.latitude(),
                 nowhere ? null : place.longitude(),
-                batched, bytes.hex());
+                batched,
+                bytes.hex());
     }
 
     private static long digestOf(Bytes bytes) {
