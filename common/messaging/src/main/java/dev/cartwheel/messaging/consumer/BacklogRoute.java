@@ -29,6 +29,8 @@ final class BacklogRoute {
     @GetMapping("/api/v1/admin/${spring.application.name}/backlog")
     @Operation(summary = "See what waits to be sent and to be consumed, over all instances")
     BacklogView getBacklog() {
-        return new BacklogView(outbox.events(), outbox.age().toMillis(), lags.measure());
+        // With Kafka down this takes seconds, so the outbox is read after it.
+        List<Lags.ConsumerLag> consumers = lags.measure();
+        return new BacklogView(outbox.events(), outbox.age().toMillis(), consumers);
     }
 }
