@@ -51,14 +51,17 @@ export async function finishSignIn() {
   });
 }
 
-/** Whether a new token could be had. Callers share one request, since a refresh token may be good only once. */
+/**
+ * Whether a new token could be had. Callers share one request, since a refresh token may be good only once. An issuer
+ * that is away has refused nothing, so that is thrown and the session stays.
+ */
 export function renew() {
   const token = session.refreshToken;
   if (!token) return Promise.resolve(false);
   renewing ??= requestTokens({ grant_type: "refresh_token", refresh_token: token })
     .then(
       () => true,
-      () => false,
+      (error) => (error.cause ? Promise.reject(error) : false),
     )
     .finally(() => {
       renewing = undefined;
@@ -85,7 +88,9 @@ function discover() {
  */
 async function ask(address, request) {
   try {
-    return await (await fetch(address, request)).json();
+    const reply = await fetch(address, request);
+    if (reply.status >= 500) throw new Error(`HTTP ${reply.status}`);
+    return await reply.json();
   } catch (cause) {
     throw new Error(t("The identity provider cannot be reached."), { cause });
   }

@@ -1,3 +1,6 @@
+import { t } from "../text/i18n.js";
+import { settings } from "./settings.js";
+
 const LINK = "#token=";
 
 /** Who is signed in. Tokens are kept for this tab alone, and go when it closes. */
@@ -43,7 +46,10 @@ export const session = {
 /** Takes the token out of a sign-in link, and out of the address and the tab's history. */
 export function adoptLink() {
   if (!location.hash.startsWith(LINK)) return false;
-  session.begin(location.hash.slice(LINK.length));
+  const token = location.hash.slice(LINK.length);
   history.replaceState(null, "", "/console/");
+  // Where people have accounts of their own, a stranger's link must not quietly make them someone else.
+  if (settings.clientId && !confirm(t("Sign in with this link? Go on only if you made it yourself."))) return false;
+  session.begin(token);
   return true;
 }

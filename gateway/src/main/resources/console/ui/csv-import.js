@@ -4,6 +4,7 @@ import { number } from "../text/format.js";
 import { t } from "../text/i18n.js";
 import { formDialog } from "./dialog.js";
 import { input, select } from "./fields.js";
+import { objection } from "./form.js";
 import { button } from "./parts.js";
 import { errorNotice } from "./states.js";
 import { table } from "./table.js";
@@ -58,7 +59,11 @@ export function importButton(target, columns, options) {
       fields: [chooser, h("div", "fields", encodings, options?.()), preview],
       submit: t("Import"),
       async run({ charset, upload: _, ...query }) {
-        const { imported } = await send("POST", target, chosen(), {
+        // A browser refuses to read a file that was saved again after it was chosen.
+        const bytes = await chosen()
+          .arrayBuffer()
+          .catch(() => Promise.reject(objection("upload", t("The file has changed. Choose it again."))));
+        const { imported } = await send("POST", target, new Blob([bytes]), {
           query,
           headers: { "Content-Type": `text/csv; charset=${charset}` },
         });

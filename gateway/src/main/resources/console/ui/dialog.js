@@ -5,18 +5,13 @@ import { button } from "./parts.js";
 
 /**
  * @param {string} title
- * @param {(close: () => void) => Content} draw
+ * @param {(dialog: HTMLDialogElement) => Content} draw
  */
 function open(title, draw, className = "") {
   const dialog = h("dialog", { ariaLabel: title, className, onclose: () => dialog.remove() });
-  dialog.append(
-    h("h2", {}, title),
-    h(
-      "div",
-      "stack",
-      draw(() => dialog.close()),
-    ),
-  );
+  // Closed before its answer, a form would take its error and its Idempotency-Key with it.
+  dialog.oncancel = (event) => dialog.ariaBusy === "true" && event.preventDefault();
+  dialog.append(h("h2", {}, title), h("div", "stack", draw(dialog)));
   document.body.appendChild(dialog).showModal();
 }
 
@@ -26,16 +21,21 @@ function open(title, draw, className = "") {
  * @param {import("./form.js").Form} content
  */
 export function formDialog(title, content) {
-  open(title, (close) =>
+  open(title, (dialog) =>
     form(
       {
         ...content,
         run: async (values, key) => {
-          await content.run(values, key);
-          close();
+          dialog.ariaBusy = "true";
+          try {
+            await content.run(values, key);
+          } finally {
+            dialog.ariaBusy = null;
+          }
+          dialog.close();
         },
       },
-      button(t("Close"), close),
+      button(t("Close"), () => dialog.ariaBusy || dialog.close()),
     ),
   );
 }
@@ -59,5 +59,7 @@ export function confirmButton(action, consequence, run, danger = true) {
  * @param {...Content} content
  */
 export function infoDialog(title, ...content) {
-  open(title, (close) => [content, h("footer", "buttons", button(t("Close"), close))], "wide");
+  /** @param {HTMLDialogElement} dialog */
+  const closer = (dialog) => button(t("Close"), () => dialog.close());
+  open(title, (dialog) => [content, h("footer", "buttons", closer(dialog))], "wide");
 }

@@ -21,6 +21,8 @@ export function live({ signal, load, draw, everyMs = 3000 }) {
       const data = await load();
       const text = JSON.stringify(data);
       if (signal.aborted) return;
+      // A control that is replaced while it is pressed gets no click, so this round is left out.
+      if (body.querySelector(":is(a, button):active")) return;
       if (text !== shown) redraw(body, () => draw(data));
       shown = text;
       failure = "";

@@ -32,6 +32,7 @@ export default function sale({ id, signal }) {
       const { ticket } = await (uncertain ? issued.catch(() => ({})) : issued);
       const order = await send("POST", `${target}/orders`, { ...body, ticket }, { headers }).catch(async (error) => {
         uncertain ||= error.isOutage;
+        offer(latest);
         if (error.code === "bad-ticket") await issued;
         throw error;
       });
@@ -46,12 +47,17 @@ export default function sale({ id, signal }) {
     return { ...latest, name: await productName(latest.sku, signal) };
   }
 
-  /** @param {Awaited<ReturnType<typeof load>>} sale */
-  function draw(sale) {
+  /** @param {Api.Sale} sale */
+  function offer(sale) {
     checkout.hidden = !uncertain && ["ENDED", "REFUSED"].includes(sale.status);
     buy.disabled = !uncertain && sale.status !== "OPEN";
     buy.textContent = buy.disabled ? label(sale.status) : t("Buy now");
     purchase.quantity.max = sale.perCustomerLimit;
+  }
+
+  /** @param {Awaited<ReturnType<typeof load>>} sale */
+  function draw(sale) {
+    offer(sale);
     return hero(sale);
   }
 

@@ -1,4 +1,4 @@
-import { get, path, queryOf, send } from "../../core/api.js";
+import { get, path, queryOf, request, send } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number, time } from "../../text/format.js";
 import { t } from "../../text/i18n.js";
@@ -118,6 +118,8 @@ async function replace(target, old, replacements) {
   if (replacements.length === 0 && now.some(isOld))
     throw new Error(t("This rule is part of the baseline: it can be edited, but not removed."));
   toast(t("The rules are in force"));
+  const unknown = (await request("GET", target)).headers.get("Unknown-Resource");
+  if (unknown) toast(t("No request passes through {0}, so its rule does nothing.", decodeURIComponent(unknown)), true);
 }
 
 /** @param {Api.Page<Api.InstanceRules>} page */

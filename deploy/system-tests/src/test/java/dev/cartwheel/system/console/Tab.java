@@ -53,6 +53,8 @@ final class Tab implements AutoCloseable {
                                         .setReducedMotion(ReducedMotion.REDUCE));
         page.setDefaultTimeout(PATIENCE_MS);
         page.onPageError(faults::add);
+        // Unanswered, the question about a sign-in link would be dismissed.
+        page.onDialog(dialog -> dialog.accept());
         page.onRequest(request -> requests.add(request.url()));
         page.onConsoleMessage(
                 message -> {
