@@ -49,10 +49,13 @@ public final class SharedStack {
                         Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_ALLOWED_NETWORKS", "127.0.0.1");
         plan = plan.withEnvironment(Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_TIMEOUT", "3s");
         for (Service service : Service.values()) {
-            // Tests restart services often and run them briefly: optimising would not pay back.
+            // Tests restart services often and run them briefly: optimising would not pay back, and
+            // verifying the same classes is a good part of each start.
             plan =
                     plan.withEnvironment(
-                            service, "CARTWHEEL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+                            service,
+                            "CARTWHEEL_JAVA_OPTIONS",
+                            "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote");
             for (var setting : ISSUER.settings().entrySet()) {
                 plan = plan.withEnvironment(service, setting.getKey(), setting.getValue());
             }

@@ -22,7 +22,7 @@ abstract class SaleSupport extends ShopTest {
 
     @AfterEach
     void endingTheSaleStrandsNothing() {
-        operator.post(path + "/ending", "");
+        Shoppers.persistently(() -> operator.post(path + "/ending", ""));
         await().ignoreExceptions().until(() -> operator.stock(sku).earmarked() == 0);
     }
 

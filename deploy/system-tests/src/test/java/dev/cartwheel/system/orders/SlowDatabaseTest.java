@@ -16,6 +16,7 @@ import dev.cartwheel.system.SharedStack;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -96,9 +97,8 @@ class SlowDatabaseTest extends SaleSupport {
     @Test
     void anOrderWhoseCommitReplyIsLostIsReservedAndItsRetryFindsIt() {
         Api keyed = customer.withKey("k");
-        link.dropCommitReply(customerName);
 
-        assertProblem(atInstance(keyed, 3).placeOrder(new Line(sku, 1)), 503, "store-unavailable");
+        loseCommitReplyOf(() -> atInstance(keyed, 3).placeOrder(new Line(sku, 1)));
 
         awaitStock(1, 0);
         Reply retry = atInstance(keyed, 1).waiting(30).placeOrder(new Line(sku, 1));
@@ -113,9 +113,8 @@ class SlowDatabaseTest extends SaleSupport {
         String rivalsTicket = ticketOf(rival);
         String ticket = ticketOf(customer);
         await().until(() -> ticket(atInstance(customer, 3)).isSuccess());
-        link.dropCommitReply(customerName);
 
-        assertProblem(buy(atInstance(customer, 3), "k", ticket, 1), 503, "store-unavailable");
+        loseCommitReplyOf(() -> buy(atInstance(customer, 3), "k", ticket, 1));
 
         assertProblem(buy(rival, "k", rivalsTicket, 1), 409, "sold-out");
         assertThat(buy(customer, "k", ticket, 1).header("Idempotent-Replayed")).contains("true");
@@ -129,6 +128,9 @@ class SlowDatabaseTest extends SaleSupport {
 
         assertThat(concurrently(50, _ -> ticket(atInstance(customer, 3)).status()))
                 .containsOnly(503);
+
+        link.restore();
+        await().until(() -> atInstance(someone(), 3).placeOrder(new Line(sku, 1)).isSuccess());
     }
 
     @Test
@@ -180,6 +182,12 @@ class SlowDatabaseTest extends SaleSupport {
                 .allMatch(order -> order.get("status").asText().equals("CANCELLED"))
                 .extracting(order -> Instant.parse(order.get("updatedAt").asText()))
                 .isSorted();
+    }
+
+    /** An instance that is recovering from another test answers 503 before it gets to commit. */
+    private void loseCommitReplyOf(Callable<Reply> request) {
+        FaultProxy.CommitFault fault = link.dropCommitReply(customerName);
+        assertProblem(await().until(request, _ -> fault.hasStruck()), 503, "store-unavailable");
     }
 
     private static Plan throughLink(Stack stack, Plan plan, Service service, int instance) {
