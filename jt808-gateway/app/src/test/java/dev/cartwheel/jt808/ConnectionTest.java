@@ -145,7 +145,8 @@ class ConnectionTest extends GatewayTest {
             assertThat(Stream.generate(device::next).anyMatch(next -> next.body().equals(last)))
                     .isTrue();
         }
-        Instant time = ago(0);
+        // Not now, which is where the undated reports above are filed.
+        Instant time = ago(3600);
         device.write(device.frame(fix(time, 0)));
 
         items("/terminals/" + number + "/positions?from=" + time + "&to=" + time, 1);
