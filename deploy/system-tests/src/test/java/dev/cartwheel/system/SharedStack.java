@@ -49,13 +49,10 @@ public final class SharedStack {
                         Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_ALLOWED_NETWORKS", "127.0.0.1");
         plan = plan.withEnvironment(Service.ORDER_SERVICE, "CARTWHEEL_WEBHOOKS_TIMEOUT", "3s");
         for (Service service : Service.values()) {
-            // Tests restart services often and run them briefly: optimising would not pay back, and
-            // verifying the same classes is a good part of each start.
+            // Tests restart services often and run them briefly: optimising would not pay back.
             plan =
                     plan.withEnvironment(
-                            service,
-                            "CARTWHEEL_JAVA_OPTIONS",
-                            "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote");
+                            service, "CARTWHEEL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
             for (var setting : ISSUER.settings().entrySet()) {
                 plan = plan.withEnvironment(service, setting.getKey(), setting.getValue());
             }
