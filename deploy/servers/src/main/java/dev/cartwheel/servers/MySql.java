@@ -96,6 +96,9 @@ public final class MySql extends Daemon {
         Command mysqld = Installer.from(System.getenv()).commandFor(SOFTWARE, directory());
         Path data = directory().resolve("data");
         if (Files.notExists(data)) initialise(mysqld, data);
+        // A killed server leaves its pid here, and MySQL will not start once another process has
+        // it.
+        Files.deleteIfExists(data.resolve("mysql.sock.lock"));
         Path settings = Disk.write(directory().resolve("my.cnf"), SETTINGS.formatted(port()));
         Path accounts =
                 Disk.write(

@@ -3,6 +3,7 @@ package dev.cartwheel.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,11 +14,12 @@ class MySqlTest {
     private final MySql mysql = TestServers.mysql();
 
     @Test
-    void aCommitSurvivesKillNine() throws SQLException {
+    void aCommitSurvivesKillNineAndTheReuseOfItsPid() throws Exception {
         Schema schema = mysql.createSchema("durable");
         execute(schema, "CREATE TABLE t (word VARCHAR(9))", "INSERT INTO t VALUES ('水壶🫖')");
 
         mysql.kill();
+        Files.writeString(mysql.directory().resolve("data/mysql.sock.lock"), "1\n");
         mysql.start();
 
         assertThat(value(schema, "SELECT word FROM t")).isEqualTo("水壶🫖");
