@@ -109,10 +109,16 @@ class TerminalsSystemTest {
                 awaitMore(early, 100);
                 await().atMost(PATIENCE).until(() -> fleet.totals().acknowledged() == CROWD);
 
-                long each = (liveHeapBytes() - before) / CROWD;
-                System.out.println("Heap a connection: " + each + " bytes");
+                // The same process is still storing their reports, which holds heap for a while.
+                await().atMost(PATIENCE)
+                        .pollInSameThread()
+                        .untilAsserted(
+                                () -> {
+                                    long each = (liveHeapBytes() - before) / CROWD;
+                                    System.out.println("Heap a connection: " + each + " bytes");
+                                    assertThat(each).isBetween(200L, 2800L);
+                                });
                 assertThat(fleet.totals().online()).isEqualTo(CROWD);
-                assertThat(each).isBetween(200L, 2800L);
             }
             assertThat(early.totals().online()).isEqualTo(10);
             assertThat(early.totals().lastProblem()).isNull();
