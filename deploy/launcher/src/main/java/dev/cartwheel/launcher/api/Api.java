@@ -39,8 +39,6 @@ public final class Api {
                     .version(HttpClient.Version.HTTP_1_1)
                     .proxy(HttpClient.Builder.NO_PROXY)
                     .connectTimeout(Duration.ofSeconds(10))
-                    // Replies are only copied to a string, which is not worth a change of thread.
-                    .executor(Runnable::run)
                     .build();
 
     /** Longer than the longest {@code Prefer: wait}. */
