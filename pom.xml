@@ -59,6 +59,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</lint.main>
     <lint.test>${errorprone} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</lint.test>
+    <excludedGroups>slow</excludedGroups>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
   </properties>
 
@@ -311,6 +312,14 @@
   </build>
 
   <profiles>
+    <!-- -Pslow adds the tests that take minutes: clusters, long outages, restoring. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
+
     <!-- -Dquick builds the jars and nothing else: no linter, no tests. -->
     <profile>
       <id>quick</id>
