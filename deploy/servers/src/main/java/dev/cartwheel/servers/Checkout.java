@@ -1,7 +1,5 @@
 package dev.cartwheel.servers;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -22,18 +20,5 @@ public final class Checkout {
     public static Path built(Path file) {
         if (Files.exists(file)) return file;
         throw new Failure(file + " has not been built. Run: mvn package -Dquick");
-    }
-
-    /**
-     * The options that give a JVM in {@code directory} the class path of a module under {@code
-     * deploy/servers}. Our classes are copied, so that a rebuild does not take them away.
-     */
-    static String[] classPath(String module, Path directory) throws IOException {
-        Path target = root().resolve("deploy/servers").resolve(module).resolve("target");
-        String libraries = Files.readString(built(target.resolve("classpath")));
-        Path classes = directory.resolve("classes");
-        Disk.delete(classes);
-        Disk.copy(built(target.resolve("classes")), classes);
-        return new String[] {"-cp", classes + File.pathSeparator + libraries.strip()};
     }
 }

@@ -46,6 +46,9 @@ public abstract class Daemon {
     /** Whether the process serves its clients. */
     protected abstract boolean answers();
 
+    /** Called whenever the process has been waited for and serves its clients. */
+    protected void becameReady() throws IOException {}
+
     /** One line that changes whenever the process would have to restart to take on a change. */
     protected String fingerprint() {
         return ports.toString();
@@ -138,7 +141,14 @@ public abstract class Daemon {
 
     public final void awaitReady() {
         boolean settled = Wait.until(START_LIMIT, () -> !isRunning() || answers());
-        if (settled && isRunning()) return;
+        if (settled && isRunning()) {
+            try {
+                becameReady();
+                return;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
         Process process = child;
         String what;
         if (!settled) {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A lone KRaft broker. With no replica to hold a write, it flushes each before answering. */
-public final class Kafka extends Daemon {
+public final class Kafka extends JavaDaemon {
     private static final String SETTINGS =
             """
             process.roles=broker,controller
@@ -53,10 +53,10 @@ public final class Kafka extends Daemon {
                 Disk.write(
                         directory().resolve("server.properties"),
                         SETTINGS.formatted(port(), ports().getLast()));
-        return Command.java()
-                .with("-Xms256m", "-Xmx512m", "-Djava.net.preferIPv4Stack=true")
-                .with(Checkout.classPath("kafka", directory()))
-                .with("dev.cartwheel.servers.kafka.KafkaMain", settings.toString());
+        Command java =
+                Command.java().with("-Xms256m", "-Xmx512m", "-Djava.net.preferIPv4Stack=true");
+        return running(java, Program.ofServer("kafka", "dev.cartwheel.servers.kafka.KafkaMain"))
+                .with(settings.toString());
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * A standalone Nacos server and its console. The console and the admin API need a password; the API
  * for clients is open to this machine.
  */
-public final class Nacos extends Daemon {
+public final class Nacos extends JavaDaemon {
     public static final String USER = "nacos";
 
     private static final String SETTINGS =
@@ -68,17 +68,20 @@ public final class Nacos extends Daemon {
         Disk.write(
                 conf.resolve("application.properties"),
                 SETTINGS.formatted(port(), consolePort(), Passwords.generate(), tokenKey));
-        return Command.idleJava(directory())
-                .with("-Xmx512m", "-Dnacos.standalone=true", "-Dnacos.deployment.type=merged")
-                .with("-Dnacos.home=" + directory(), "-Dnacos.server.ip=" + Loopback.HOST)
-                .with("-Dnacos.remote.grpc.listen.ip=" + Loopback.HOST)
-                .with("-Dspring.config.additional-location=file:conf/")
-                .with("-Dlogging.config=classpath:nacos-logback.xml")
-                .with("--add-opens=java.base/java.lang=ALL-UNNAMED")
-                .with("--add-opens=java.base/java.lang.reflect=ALL-UNNAMED")
-                .with("--add-opens=java.base/java.util=ALL-UNNAMED")
-                .with(Checkout.classPath("nacos", directory()))
-                .with("dev.cartwheel.servers.nacos.NacosMain");
+        Command java =
+                Command.idleJava(directory())
+                        .with(
+                                "-Xmx512m",
+                                "-Dnacos.standalone=true",
+                                "-Dnacos.deployment.type=merged")
+                        .with("-Dnacos.home=" + directory(), "-Dnacos.server.ip=" + Loopback.HOST)
+                        .with("-Dnacos.remote.grpc.listen.ip=" + Loopback.HOST)
+                        .with("-Dspring.config.additional-location=file:conf/")
+                        .with("-Dlogging.config=classpath:nacos-logback.xml")
+                        .with("--add-opens=java.base/java.lang=ALL-UNNAMED")
+                        .with("--add-opens=java.base/java.lang.reflect=ALL-UNNAMED")
+                        .with("--add-opens=java.base/java.util=ALL-UNNAMED");
+        return running(java, Program.ofServer("nacos", "dev.cartwheel.servers.nacos.NacosMain"));
     }
 
     @Override

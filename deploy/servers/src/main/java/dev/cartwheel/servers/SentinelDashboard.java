@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Sentinel's dashboard, which shows the traffic of the services that report to it. */
-public final class SentinelDashboard extends Daemon {
+public final class SentinelDashboard extends JavaDaemon {
     public static final String USER = "sentinel";
 
     private final String password;
@@ -17,11 +17,18 @@ public final class SentinelDashboard extends Daemon {
 
     @Override
     protected Command prepare() throws IOException {
-        return Command.idleJava(directory())
-                .with("-Xmx256m", "-Dserver.address=" + Loopback.HOST, "-Dserver.port=" + port())
-                .with("-Dserver.tomcat.threads.min-spare=1")
-                .with(Checkout.classPath("sentinel-dashboard", directory()))
-                .with("dev.cartwheel.servers.dashboard.DashboardMain")
+        Command java =
+                Command.idleJava(directory())
+                        .with(
+                                "-Xmx256m",
+                                "-Dserver.address=" + Loopback.HOST,
+                                "-Dserver.port=" + port())
+                        .with("-Dserver.tomcat.threads.min-spare=1");
+        return running(
+                        java,
+                        Program.ofServer(
+                                "sentinel-dashboard",
+                                "dev.cartwheel.servers.dashboard.DashboardMain"))
                 .in(Map.of("AUTH_USERNAME", USER, "AUTH_PASSWORD", password));
     }
 

@@ -2,11 +2,10 @@ package dev.cartwheel.launcher.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Command;
-import dev.cartwheel.servers.Daemon;
-import dev.cartwheel.servers.Disk;
+import dev.cartwheel.servers.JavaDaemon;
 import dev.cartwheel.servers.Loopback;
+import dev.cartwheel.servers.Program;
 import dev.cartwheel.servers.Site;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,14 +14,13 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 
-/** One process of a service. It runs a copy of the jars, so a rebuild does not disturb it. */
-public final class Instance extends Daemon {
+/** One process of a service. */
+public final class Instance extends JavaDaemon {
     private static final String JAVA_OPTIONS = "CARTWHEEL_JAVA_OPTIONS";
 
     private final Service service;
@@ -68,29 +66,26 @@ public final class Instance extends Daemon {
 
     @Override
     protected Command prepare() throws IOException {
-        Path copy = directory().resolve("program");
-        Disk.delete(copy);
-        Files.createDirectory(copy);
-        Files.copy(Checkout.built(jar), copy.resolve(jar.getFileName()));
-        Disk.copy(Checkout.built(jar.resolveSibling("lib")), copy.resolve("lib"));
 
         Map<String, String> variables = environment.get();
         String options =
                 variables.getOrDefault(
                         JAVA_OPTIONS, System.getenv().getOrDefault(JAVA_OPTIONS, ""));
-        return Command.java()
-                // Requests leave little but short-lived garbage, so half the heap is young. The
-                // last option spares the full collections that loading Spring's classes sets off.
-                .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=192m")
-                .with("-Djava.net.preferIPv4Stack=" + ipv4Only)
-                // Nacos's and Sentinel's clients write to the user's home and announce the
-                // machine's outside address unless told otherwise.
-                .with("-Duser.home=" + directory())
-                .with("-Dcom.alibaba.nacos.client.local.ip=" + Loopback.HOST)
-                .with("-Dcsp.sentinel.heartbeat.client.ip=" + Loopback.HOST)
-                .with(options.isBlank() ? new String[0] : options.strip().split("\\s+"))
-                .with("-jar", copy.resolve(jar.getFileName()).toString())
-                .in(variables);
+        Command java =
+                Command.java()
+                        // Requests leave little but short-lived garbage, so half the heap is young.
+                        // The
+                        // last option spares the full collections that loading Spring's classes
+                        // sets off.
+                        .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=192m")
+                        .with("-Djava.net.preferIPv4Stack=" + ipv4Only)
+                        // Nacos's and Sentinel's clients write to the user's home and announce the
+                        // machine's outside address unless told otherwise.
+                        .with("-Duser.home=" + directory())
+                        .with("-Dcom.alibaba.nacos.client.local.ip=" + Loopback.HOST)
+                        .with("-Dcsp.sentinel.heartbeat.client.ip=" + Loopback.HOST)
+                        .with(options.isBlank() ? new String[0] : options.strip().split("\\s+"));
+        return running(java, Program.ofJar(jar)).in(variables);
     }
 
     @Override
@@ -103,14 +98,8 @@ public final class Instance extends Daemon {
     protected String fingerprint() {
         var sum = new CRC32();
         sum.update(new TreeMap<>(environment.get()).toString().getBytes(UTF_8));
-        try (var libraries = Files.list(Checkout.built(jar.resolveSibling("lib")))) {
-            sum.update(Files.readAllBytes(Checkout.built(jar)));
-            List<Path> own =
-                    libraries
-                            .filter(file -> file.getFileName().toString().startsWith("cartwheel-"))
-                            .sorted()
-                            .toList();
-            for (Path library : own) sum.update(Files.readAllBytes(library));
+        try {
+            for (Path own : Program.ofJar(jar).own()) sum.update(Files.readAllBytes(own));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
