@@ -2,6 +2,7 @@ package dev.cartwheel.orders.sale;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.SalePage;
 import java.time.Duration;
@@ -22,7 +23,7 @@ final class Sales {
     private final AsyncCache<String, Optional<Sale>> recent =
             Caffeine.newBuilder()
                     .maximumSize(10_000)
-                    .expireAfterWrite(MOST_AGE)
+                    .expireAfter(Expiry.writing((String _, Optional<Sale> sale) -> life(sale)))
                     .executor(Runnable::run)
                     .buildAsync();
 
@@ -42,6 +43,13 @@ final class Sales {
 
     void forget(String id) {
         recent.synchronous().invalidate(id);
+    }
+
+    /** Once any instance has shown a new sale as open, no other may still turn its buyers away. */
+    private static Duration life(Optional<Sale> sale) {
+        return sale.filter(it -> it.phase() != Sale.Phase.PREPARING).isPresent()
+                ? MOST_AGE
+                : Duration.ZERO;
     }
 
     private CompletableFuture<Optional<Sale>> read(String id) {
