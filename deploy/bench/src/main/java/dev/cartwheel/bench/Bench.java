@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
     private static final List<Benchmark> BENCHMARKS =
             List.of(
                     new OrdersBenchmark(),
+                    new OverloadBenchmark(),
                     new SaleBenchmark(),
                     new TerminalsBenchmark("terminals", 16),
                     new TerminalsBenchmark("terminals-single", 1),

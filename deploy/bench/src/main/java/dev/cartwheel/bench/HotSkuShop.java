@@ -19,6 +19,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -31,6 +33,7 @@ final class HotSkuShop extends StackContender {
     private static final long UNITS = 1_000_000_000;
     private static final int CUSTOMERS = 10_000;
     private static final int CONNECTIONS = 256;
+    private static final int FLOOD_CONNECTIONS = 10_000;
     private static final Duration DRAIN_LIMIT = Duration.ofMinutes(3);
     private static final String BODY =
             """
@@ -65,9 +68,39 @@ final class HotSkuShop extends StackContender {
 
     @Override
     public Run run(Duration length) {
+        return reserving(
+                () ->
+                        HttpLoad.run(stack().gateway(), CONNECTIONS, length, this::writeOrder)
+                                .requireOnly(201));
+    }
+
+    /**
+     * Offers orders at a rate that the shop cannot take. Those that it turns away are not repeated.
+     */
+    Run flood(double perSecond, Duration length) {
+        var offered = new AtomicLong();
+        Run run =
+                reserving(
+                        () -> {
+                            HttpLoad.Tally replies =
+                                    HttpLoad.atRate(
+                                            stack().gateway(),
+                                            perSecond,
+                                            FLOOD_CONNECTIONS,
+                                            length,
+                                            this::writeOrder);
+                            offered.set(replies.total());
+                            return replies.requireOnly(201, 429, 503);
+                        });
+        return run.with("orders offered a second", offered.get() * 1e3 / length.toMillis());
+    }
+
+    /**
+     * @param load gives the number of orders that were accepted
+     */
+    private Run reserving(LongSupplier load) {
         var stopwatch = new Stopwatch(processes());
-        HttpLoad.Tally replies =
-                HttpLoad.run(stack().gateway(), CONNECTIONS, length, this::writeOrder);
+        accepted += load.getAsLong();
         if (!Wait.until(DRAIN_LIMIT, this::nothingIsPending)) {
             throw new Failure(
                     "Orders are still PENDING "
@@ -75,7 +108,7 @@ final class HotSkuShop extends StackContender {
                             + " minutes after the load");
         }
         Stopwatch.Spent spent = stopwatch.stop();
-        accepted += replies.requireOnly(201);
+
         long before = reserved;
         reserved = count(Service.ORDER_SERVICE, "orders WHERE status = 'RESERVED'");
         return Run.perSecond(reserved - before, spent);

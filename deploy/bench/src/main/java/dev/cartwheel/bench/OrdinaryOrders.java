@@ -2,7 +2,6 @@ package dev.cartwheel.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cartwheel.auth.Role;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.demo.Crowd;
 import dev.cartwheel.launcher.stack.Stack;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class OrdinaryOrders {
     private static final String SKU = "KETTLE";
+    private static final int CUSTOMERS = 1000;
     private static final Duration INTERVAL = Duration.ofMillis(20);
 
-    private final Api backEnd;
+    private final List<Api> customers;
     private final List<CompletableFuture<Long>> nanosTaken = new ArrayList<>();
     private @Nullable Thread pacer;
     private volatile boolean stopping;
@@ -31,7 +32,10 @@ final class OrdinaryOrders {
     OrdinaryOrders(Stack stack) {
         stack.operator().putSku(SKU, "Kettle", 1999);
         stack.operator().adjustStock(SKU, 1_000_000);
-        this.backEnd = stack.api().as(stack.token("back-end", Role.SERVICE));
+        this.customers =
+                IntStream.range(0, CUSTOMERS)
+                        .mapToObj(n -> stack.customer("regular-" + n))
+                        .toList();
     }
 
     void start() {
@@ -56,10 +60,11 @@ final class OrdinaryOrders {
         for (long due = System.nanoTime(); !stopping; due += INTERVAL.toNanos()) {
             LockSupport.parkNanos(due - System.nanoTime());
             long since = due;
+            Api customer = customers.get(nanosTaken.size() % CUSTOMERS);
             nanosTaken.add(
                     CompletableFuture.supplyAsync(
                             () -> {
-                                Api once = backEnd.withKey(UUID.randomUUID().toString());
+                                Api once = customer.withKey(UUID.randomUUID().toString());
                                 Crowd.persistently(() -> once.placeOrder(new Api.Line(SKU, 1)))
                                         .successful();
                                 return System.nanoTime() - since;

@@ -50,10 +50,22 @@ final class SaleShop extends StackContender {
         this.operator = stack.operator();
         this.ordinaryOrders = new OrdinaryOrders(stack);
         operator.putSku(SKU, "Phone", 9900);
+        // A baseline that meets the whole crowd before it has compiled anything times out.
+        sell(openSale(), CONNECTIONS / 16, Duration.ofSeconds(5));
     }
 
     @Override
     public Run run(Duration length) {
+        Queue<String> crowd = openSale();
+        var stopwatch = new Stopwatch(processes());
+        ordinaryOrders.start();
+        sell(crowd, CONNECTIONS, length);
+        Run run = Run.perSecond(answered, stopwatch.stop());
+        return run.with("p99 ms of ordinary orders", ordinaryOrders.stopAndGiveP99Millis());
+    }
+
+    /** Returns its crowd's tokens. */
+    private Queue<String> openSale() {
         String sale = "sale-" + ++sales;
         InstallationKey key = stack().key();
         Queue<String> crowd =
@@ -65,18 +77,20 @@ final class SaleShop extends StackContender {
                                                 Role.CUSTOMER,
                                                 Duration.ofHours(1)))
                         .collect(Collectors.toCollection(ArrayDeque::new));
-        String path = "/sales/" + sale;
-        open(sale, path);
-        answered = 0;
+        open(sale, path());
+        return crowd;
+    }
 
-        var stopwatch = new Stopwatch(processes());
+    private void sell(Queue<String> crowd, int connections, Duration length) {
+        answered = 0;
         long end = System.nanoTime() + length.toNanos();
-        ordinaryOrders.start();
         HttpLoad.run(
                 stack().gateway(),
-                Stream.generate(() -> new Buyers(path, crowd, end)).limit(CONNECTIONS).toList());
-        Run run = Run.perSecond(answered, stopwatch.stop());
-        return run.with("p99 ms of ordinary orders", ordinaryOrders.stopAndGiveP99Millis());
+                Stream.generate(() -> new Buyers(path(), crowd, end)).limit(connections).toList());
+    }
+
+    private String path() {
+        return "/sales/sale-" + sales;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.cartwheel.bench.harness;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** One side of a comparison. */
@@ -25,7 +26,9 @@ public interface Contender {
         }
 
         public Run with(String figure, double measured) {
-            return new Run(value, operations, spent, Map.of(figure, measured));
+            var figures = new LinkedHashMap<>(beside);
+            figures.put(figure, measured);
+            return new Run(value, operations, spent, figures);
         }
 
         public static Run perSecond(long operations, Stopwatch.Spent spent) {
