@@ -26,6 +26,19 @@
       <artifactId>cartwheel-events</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-id-generator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.ahoo.cosid</groupId>
+      <artifactId>cosid-jdbc</artifactId>
+      <version>4.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
     </dependency>

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.springframework.context.SmartLifecycle;
 
 /** Runs a service's {@link Loop}s from before it takes requests until after it has drained them. */
-public final class Loops implements SmartLifecycle {
+public class Loops implements SmartLifecycle {
     /** A rest that in practice only {@link Loop#wake} ends. */
     public static final Duration UNTIL_WOKEN = Duration.ofDays(1);
 

@@ -1,12 +1,15 @@
 package dev.cartwheel.bench;
 
 import dev.cartwheel.bench.decode.DecodeBenchmark;
-import dev.cartwheel.bench.fences.FencesBenchmark;
 import dev.cartwheel.bench.harness.Benchmark;
 import dev.cartwheel.bench.harness.Result;
 import dev.cartwheel.bench.harness.Schedule;
 import dev.cartwheel.bench.harness.Workbench;
+import dev.cartwheel.bench.ids.SegmentsBenchmark;
+import dev.cartwheel.bench.ids.SnowflakeBenchmark;
 import dev.cartwheel.bench.terminals.TerminalsBenchmark;
+import dev.cartwheel.bench.tracks.FencesBenchmark;
+import dev.cartwheel.bench.tracks.TracksBenchmark;
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,13 +33,18 @@ public final class Bench implements Callable<Integer> {
     /** Add a benchmark here. */
     private static final List<Benchmark> BENCHMARKS =
             List.of(
-                    new OrdersBenchmark(),
+                    new OrdersBenchmark("orders", Baskets::hot),
+                    new OrdersBenchmark("orders-spread", Baskets::spread),
+                    new LatencyBenchmark(),
                     new OverloadBenchmark(),
                     new SaleBenchmark(),
                     new TerminalsBenchmark("terminals", 16),
                     new TerminalsBenchmark("terminals-single", 1),
+                    new TracksBenchmark(),
                     new FencesBenchmark(),
-                    new DecodeBenchmark());
+                    new DecodeBenchmark(),
+                    new SnowflakeBenchmark(),
+                    new SegmentsBenchmark());
 
     @Parameters(
             arity = "0..1",

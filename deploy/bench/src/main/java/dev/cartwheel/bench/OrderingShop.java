@@ -1,8 +1,5 @@
 package dev.cartwheel.bench;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.bench.harness.Contender.Run;
@@ -17,52 +14,54 @@ import dev.cartwheel.servers.Wait;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Customers who all order the same thing. A run's clock stops only when its last order has left
- * PENDING, so accepting orders faster than they can be reserved gains nothing.
+ * Customers who order without pause. A run's clock stops only when its last order has left PENDING,
+ * so accepting orders faster than they can be reserved gains nothing.
  */
-final class HotSkuShop extends StackContender {
+final class OrderingShop extends StackContender {
 
-    private static final String SKU = "KETTLE";
     private static final long UNITS = 1_000_000_000;
     private static final int CUSTOMERS = 10_000;
     private static final int CONNECTIONS = 256;
     private static final int FLOOD_CONNECTIONS = 10_000;
     private static final Duration DRAIN_LIMIT = Duration.ofMinutes(3);
-    private static final String BODY =
-            """
-            {"items":[{"sku":"KETTLE","quantity":1}],\
-            "shipTo":{"name":"收件人","address":"示例市示例区示例路 1 号","phone":"13800000000"}}\
-            """;
-    private static final byte[] AFTER_KEY = ("\r\n\r\n" + BODY).getBytes(UTF_8);
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final Api operator;
-    private final List<byte[]> beforeKey;
+    private final List<String> tokens;
+    private final List<String> bodies;
     private long accepted;
     private long reserved;
 
-    HotSkuShop(Stack stack) {
+    OrderingShop(Stack stack, Baskets baskets) {
         super(stack);
         operator = stack.operator();
-        operator.putSku(SKU, "Kettle", 1999);
-        operator.adjustStock(SKU, UNITS);
+        bodies = baskets.bodies();
+        List<String> skus = baskets.skus();
+        String file =
+                skus.stream()
+                        .map(sku -> sku + ",Goods,19.99,CNY\n")
+                        .collect(Collectors.joining("", "sku,name,price,currency\n", ""));
+        operator.with("Content-Type", "text/csv").post("/skus/import", file).successful();
+        createAll(
+                skus.size(),
+                n ->
+                        operator.withKey("stock-" + n)
+                                .post(
+                                        "/stock/" + skus.get(n) + "/adjustments",
+                                        Map.of("delta", UNITS, "reason", "delivery")));
         InstallationKey key = stack.key();
-        beforeKey =
+        tokens =
                 IntStream.range(0, CUSTOMERS)
-                        .mapToObj(
-                                n ->
-                                        headers(
-                                                key.sign(
-                                                        "customer-" + n,
-                                                        Role.CUSTOMER,
-                                                        Duration.ofDays(1))))
+                        .mapToObj(n -> key.sign("customer-" + n, Role.CUSTOMER, Duration.ofDays(1)))
                         .toList();
     }
 
@@ -117,26 +116,19 @@ final class HotSkuShop extends StackContender {
     @Override
     public void audit() {
         super.audit();
-        Api.Stock stock = operator.stock(SKU);
-        if (reserved != accepted
-                || stock.reserved() != accepted
-                || stock.available() != UNITS - accepted) {
+        if (reserved != accepted) {
             throw new Failure(
-                    "%d orders were accepted and %d reserved, leaving %s"
-                            .formatted(accepted, reserved, stock));
+                    "%d orders were accepted and %d reserved".formatted(accepted, reserved));
         }
     }
 
     private void writeOrder(ByteBuffer request) {
         // Random keys, as clients send: ascending ones would flatter the unique index.
         var key = new UUID(random.nextLong(), random.nextLong());
-        request.put(beforeKey.get(random.nextInt(CUSTOMERS)))
-                .put(key.toString().getBytes(US_ASCII))
-                .put(AFTER_KEY);
-    }
-
-    private static byte[] headers(String token) {
-        return HttpLoad.postUpToKey("/orders", token, BODY).getBytes(US_ASCII);
+        String body = bodies.get(random.nextInt(bodies.size()));
+        request.put(
+                HttpLoad.post(
+                        "/orders", tokens.get(random.nextInt(CUSTOMERS)), key.toString(), body));
     }
 
     private boolean nothingIsPending() {

@@ -3,22 +3,17 @@ package dev.cartwheel.bench;
 import dev.cartwheel.bench.harness.Benchmark;
 import dev.cartwheel.bench.harness.Comparison;
 import dev.cartwheel.bench.harness.Workbench;
+import java.util.function.Supplier;
 
-/** Reserved orders a second through the gateway, all for one SKU. */
-final class OrdersBenchmark implements Benchmark {
-
-    @Override
-    public String name() {
-        return "orders";
-    }
-
+/** Reserved orders a second through the gateway. */
+record OrdersBenchmark(String name, Supplier<Baskets> baskets) implements Benchmark {
     @Override
     public Comparison prepare(Workbench workbench) {
         return new Comparison(
                 "reserved orders/s",
                 Comparison.Better.HIGHER,
-                new HotSkuShop(workbench.start("ours", ShopPlans.ours())),
+                new OrderingShop(workbench.start("ours", ShopPlans.ours()), baskets.get()),
                 "stock gateway with Spring Security, one transaction an order",
-                new HotSkuShop(workbench.start("baseline", ShopPlans.baseline())));
+                new OrderingShop(workbench.start("baseline", ShopPlans.baseline()), baskets.get()));
     }
 }

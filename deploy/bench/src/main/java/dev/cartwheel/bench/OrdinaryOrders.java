@@ -3,6 +3,7 @@ package dev.cartwheel.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.cartwheel.launcher.api.Api;
+import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.demo.Crowd;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Failure;
@@ -22,14 +23,33 @@ import org.jspecify.annotations.Nullable;
 final class OrdinaryOrders {
     private static final String SKU = "KETTLE";
     private static final int CUSTOMERS = 1000;
-    private static final Duration INTERVAL = Duration.ofMillis(20);
+
+    /** What a customer waits for. */
+    enum Until {
+        ACCEPTED,
+        RESERVED
+    }
+
+    /**
+     * @param millis that each order took, shortest first
+     */
+    record Times(List<Double> millis) {
+        double percentile(int percent) {
+            return millis.get(Math.ceilDiv(millis.size() * percent, 100) - 1);
+        }
+    }
+
+    private final Duration interval;
+    private final Until until;
 
     private final List<Api> customers;
     private final List<CompletableFuture<Long>> nanosTaken = new ArrayList<>();
     private @Nullable Thread pacer;
     private volatile boolean stopping;
 
-    OrdinaryOrders(Stack stack) {
+    OrdinaryOrders(Stack stack, int perSecond, Until until) {
+        this.interval = Duration.ofSeconds(1).dividedBy(perSecond);
+        this.until = until;
         stack.operator().putSku(SKU, "Kettle", 1999);
         stack.operator().adjustStock(SKU, 1_000_000);
         this.customers =
@@ -44,7 +64,7 @@ final class OrdinaryOrders {
         pacer = Thread.ofPlatform().daemon().start(this::pace);
     }
 
-    double stopAndGiveP99Millis() {
+    Times stop() {
         stopping = true;
         try {
             requireNonNull(pacer).join();
@@ -52,21 +72,27 @@ final class OrdinaryOrders {
             Thread.currentThread().interrupt();
             throw new Failure("Interrupted", e);
         }
-        long[] sorted = nanosTaken.stream().mapToLong(CompletableFuture::join).sorted().toArray();
-        return sorted[Math.ceilDiv(sorted.length * 99, 100) - 1] / 1e6;
+        return new Times(nanosTaken.stream().map(nanos -> nanos.join() / 1e6).sorted().toList());
+    }
+
+    private void place(Api once) {
+        Api customer = until == Until.RESERVED ? once.waiting(30) : once;
+        Reply reply =
+                Crowd.persistently(() -> customer.placeOrder(new Api.Line(SKU, 1))).successful();
+        if (until == Until.RESERVED && !reply.json().path("status").asText().equals("RESERVED")) {
+            throw new Failure("An order was not reserved: " + reply);
+        }
     }
 
     private void pace() {
-        for (long due = System.nanoTime(); !stopping; due += INTERVAL.toNanos()) {
+        for (long due = System.nanoTime(); !stopping; due += interval.toNanos()) {
             LockSupport.parkNanos(due - System.nanoTime());
             long since = due;
             Api customer = customers.get(nanosTaken.size() % CUSTOMERS);
             nanosTaken.add(
                     CompletableFuture.supplyAsync(
                             () -> {
-                                Api once = customer.withKey(UUID.randomUUID().toString());
-                                Crowd.persistently(() -> once.placeOrder(new Api.Line(SKU, 1)))
-                                        .successful();
+                                place(customer.withKey(UUID.randomUUID().toString()));
                                 return System.nanoTime() - since;
                             },
                             Thread::startVirtualThread));

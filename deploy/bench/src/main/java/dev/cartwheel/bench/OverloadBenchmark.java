@@ -30,7 +30,7 @@ final class OverloadBenchmark implements Benchmark {
     @Override
     public Comparison prepare(Workbench workbench) {
         Stack stack = workbench.start("shop", ShopPlans.ours());
-        var shop = new HotSkuShop(stack);
+        var shop = new OrderingShop(stack, Baskets.hot());
         var peak = new DoubleAccumulator(Math::max, 0);
         Function<Duration, Run> saturated =
                 length -> {
@@ -46,7 +46,7 @@ final class OverloadBenchmark implements Benchmark {
                 new Side(stack, shop, saturated));
     }
 
-    private record Side(Stack stack, HotSkuShop shop, Function<Duration, Run> load)
+    private record Side(Stack stack, OrderingShop shop, Function<Duration, Run> load)
             implements Contender {
         @Override
         public Run run(Duration length) {

@@ -1,7 +1,5 @@
 package dev.cartwheel.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.bench.harness.Contender.Run;
@@ -48,7 +46,7 @@ final class SaleShop extends StackContender {
         super(stack);
         this.design = design;
         this.operator = stack.operator();
-        this.ordinaryOrders = new OrdinaryOrders(stack);
+        this.ordinaryOrders = new OrdinaryOrders(stack, 50, OrdinaryOrders.Until.ACCEPTED);
         operator.putSku(SKU, "Phone", 9900);
         // A baseline that meets the whole crowd before it has compiled anything times out.
         sell(openSale(), CONNECTIONS / 16, Duration.ofSeconds(5));
@@ -61,7 +59,7 @@ final class SaleShop extends StackContender {
         ordinaryOrders.start();
         sell(crowd, CONNECTIONS, length);
         Run run = Run.perSecond(answered, stopwatch.stop());
-        return run.with("p99 ms of ordinary orders", ordinaryOrders.stopAndGiveP99Millis());
+        return run.with("p99 ms of ordinary orders", ordinaryOrders.stop().percentile(99));
     }
 
     /** Returns its crowd's tokens. */
@@ -161,9 +159,7 @@ final class SaleShop extends StackContender {
         }
 
         private boolean post(ByteBuffer request, String route, String body) {
-            request.put(
-                    (HttpLoad.postUpToKey(path + route, token, body) + "purchase\r\n\r\n" + body)
-                            .getBytes(UTF_8));
+            request.put(HttpLoad.post(path + route, token, "purchase", body));
             return true;
         }
     }

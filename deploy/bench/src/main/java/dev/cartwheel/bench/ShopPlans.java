@@ -6,7 +6,7 @@ import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.servers.Checkout;
 import java.nio.file.Path;
 
-/** The two stacks that benchmarks of the shop compare. */
+/** The stacks that benchmarks of the shop compare. */
 final class ShopPlans {
     private static final String BASELINE_POOL = "40";
 
@@ -30,6 +30,11 @@ final class ShopPlans {
                         Service.ORDER_SERVICE,
                         "SPRING_DATASOURCE_HIKARI_MINIMUMIDLE",
                         BASELINE_POOL);
+    }
+
+    static Plan polling() {
+        return ours().withJar(Service.ORDER_SERVICE, jar("plain-orders"))
+                .withEnvironment(Service.ORDER_SERVICE, "BENCH_POLLING_RELAY", "true");
     }
 
     private static Path jar(String module) {

@@ -271,20 +271,19 @@ public final class HttpLoad {
         return Integer.parseInt(reply, "HTTP/1.1 ".length(), "HTTP/1.1 200".length(), 10);
     }
 
-    /**
-     * A JSON POST up to the value of its Idempotency-Key, which a blank line and the body must
-     * follow.
-     */
-    public static String postUpToKey(String path, String token, String body) {
+    public static byte[] post(String path, String token, String key, String body) {
         return String.join(
-                "\r\n",
-                "POST /api/v1" + path + " HTTP/1.1",
-                "Host: 127.0.0.1",
-                "Accept: application/json",
-                "Authorization: Bearer " + token,
-                "Content-Type: application/json",
-                "Content-Length: " + body.getBytes(UTF_8).length,
-                "Idempotency-Key: ");
+                        "\r\n",
+                        "POST /api/v1" + path + " HTTP/1.1",
+                        "Host: 127.0.0.1",
+                        "Accept: application/json",
+                        "Authorization: Bearer " + token,
+                        "Content-Type: application/json",
+                        "Content-Length: " + body.getBytes(UTF_8).length,
+                        "Idempotency-Key: " + key,
+                        "",
+                        body)
+                .getBytes(UTF_8);
     }
 
     private static boolean isWhole(String reply) {

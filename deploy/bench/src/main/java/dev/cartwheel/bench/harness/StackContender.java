@@ -1,7 +1,9 @@
 package dev.cartwheel.bench.harness;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.audit.Audit;
+import dev.cartwheel.launcher.demo.Crowd;
 import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
@@ -16,10 +18,14 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 
 /** A side that is a running stack under load from this process. */
 public abstract class StackContender implements Contender {
 
+    private static final int REQUESTS_AT_ONCE = 64;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Stack stack;
@@ -56,6 +62,16 @@ public abstract class StackContender implements Contender {
         } catch (SQLException e) {
             throw new Failure("Cannot count " + rows + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Makes the requests numbered from 0, several at once. Each must succeed. */
+    protected static void createAll(int count, Function<Integer, Reply> request) {
+        IntStream.range(0, count)
+                .boxed()
+                .gather(
+                        Gatherers.mapConcurrent(
+                                REQUESTS_AT_ONCE, n -> Crowd.persistently(() -> request.apply(n))))
+                .forEach(Reply::successful);
     }
 
     /** The checks of {@code ./cartwheel audit}. */

@@ -1,11 +1,8 @@
-package dev.cartwheel.bench.fences;
+package dev.cartwheel.bench.tracks;
 
 import dev.cartwheel.bench.harness.Benchmark;
 import dev.cartwheel.bench.harness.Comparison;
 import dev.cartwheel.bench.harness.Workbench;
-import dev.cartwheel.launcher.stack.Plan;
-import dev.cartwheel.launcher.stack.Server;
-import dev.cartwheel.launcher.stack.Service;
 
 /** Positions stored a second, with many geofences and with none. */
 public final class FencesBenchmark implements Benchmark {
@@ -16,12 +13,12 @@ public final class FencesBenchmark implements Benchmark {
 
     @Override
     public Comparison prepare(Workbench workbench) {
-        Plan plan = Workbench.plan(Service.JT808_GATEWAY).without(Server.NACOS);
+
         return new Comparison(
                 "positions/s",
                 Comparison.Better.HIGHER,
-                new TrackBacklog(workbench.start("ours", plan), 10_000),
+                new TrackBacklog(workbench.start("ours", TrackBacklog.PLAN), 10_000),
                 "the same with no geofence",
-                new TrackBacklog(workbench.start("baseline", plan), 0));
+                new TrackBacklog(workbench.start("baseline", TrackBacklog.PLAN), 0));
     }
 }

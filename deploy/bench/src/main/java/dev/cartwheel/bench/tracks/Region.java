@@ -1,4 +1,4 @@
-package dev.cartwheel.bench.fences;
+package dev.cartwheel.bench.tracks;
 
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.Version;

@@ -1,11 +1,13 @@
-package dev.cartwheel.bench.fences;
+package dev.cartwheel.bench.tracks;
 
 import dev.cartwheel.bench.harness.Contender.Run;
 import dev.cartwheel.bench.harness.StackContender;
 import dev.cartwheel.bench.harness.Stopwatch;
+import dev.cartwheel.bench.harness.Workbench;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.launcher.api.Api;
-import dev.cartwheel.launcher.api.Reply;
+import dev.cartwheel.launcher.stack.Plan;
+import dev.cartwheel.launcher.stack.Server;
 import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Failure;
@@ -14,9 +16,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -28,8 +27,10 @@ import org.apache.kafka.common.serialization.StringSerializer;
  * clock stops when every position is stored and every crossing has left the outbox.
  */
 final class TrackBacklog extends StackContender {
+    static final Plan PLAN = Workbench.plan(Service.JT808_GATEWAY).without(Server.NACOS);
+
     private static final int MOST_WAITING = 3 * Region.VEHICLES;
-    private static final int REQUESTS_AT_ONCE = 64;
+
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final Region region = new Region();
@@ -102,13 +103,6 @@ final class TrackBacklog extends StackContender {
 
     private long sent() {
         return rounds * Region.VEHICLES;
-    }
-
-    private static void createAll(int count, Function<Integer, Reply> request) {
-        IntStream.range(0, count)
-                .boxed()
-                .gather(Gatherers.mapConcurrent(REQUESTS_AT_ONCE, request))
-                .forEach(Reply::successful);
     }
 
     private void awaitBacklog(Admin admin, long atMost) {

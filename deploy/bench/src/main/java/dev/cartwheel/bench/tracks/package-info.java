@@ -1,5 +1,5 @@
-/** What geofences cost the track consumer. */
+/** Benchmarks of the track consumer. */
 @NullMarked
-package dev.cartwheel.bench.fences;
+package dev.cartwheel.bench.tracks;
 
 import org.jspecify.annotations.NullMarked;

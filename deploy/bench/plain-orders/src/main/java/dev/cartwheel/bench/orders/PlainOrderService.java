@@ -13,16 +13,23 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 
-/** order-service with one difference: each order is a transaction on its request's thread. */
+/**
+ * order-service with one difference: each order is a transaction on its request's thread, or else a
+ * {@link PollingRelay}.
+ */
 public final class PlainOrderService {
 
     /** Kept from requests, or the relay and the consumer would queue behind all of them. */
     private static final int BACKGROUND_CONNECTIONS = 8;
 
     public static void main(String[] args) {
-        SpringApplication.run(
-                new Class<?>[] {OrderService.class, PlainOrderService.class, SemaphoreSale.class},
-                args);
+        Class<?>[] sources =
+                System.getenv("BENCH_POLLING_RELAY") == null
+                        ? new Class<?>[] {
+                            OrderService.class, PlainOrderService.class, SemaphoreSale.class
+                        }
+                        : new Class<?>[] {OrderService.class, PollingRelay.class};
+        SpringApplication.run(sources, args);
     }
 
     /**
