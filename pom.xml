@@ -87,6 +87,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The BOM's 3.0.3 throws when it is closed after its own shutdown hook has run. -->
+      <dependency>
+        <groupId>com.alibaba.nacos</groupId>
+        <artifactId>nacos-client</artifactId>
+        <version>3.1.1</version>
+      </dependency>
       <dependency>
         <groupId>com.baomidou</groupId>
         <artifactId>mybatis-plus-spring-boot3-starter</artifactId>

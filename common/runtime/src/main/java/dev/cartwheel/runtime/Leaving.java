@@ -11,7 +11,7 @@ import org.springframework.core.Ordered;
 
 /**
  * Leaves Nacos, then keeps serving while callers hear of it. Spring Cloud Alibaba has such a wait,
- * but skips it on SIGTERM: the Nacos client's own shutdown hook makes the step before it throw.
+ * but closes the Nacos client first, and waits even in a process that never registered.
  */
 record Leaving(
         ApplicationContext context,
