@@ -4,6 +4,7 @@ import static dev.cartwheel.gateway.RunningGateway.assertProblem;
 import static dev.cartwheel.gateway.RunningGateway.servedBy;
 import static java.net.http.HttpRequest.BodyPublishers.fromPublisher;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,6 +16,7 @@ import dev.cartwheel.auth.Role;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -347,6 +349,20 @@ class GatewayTest {
                 503,
                 "service-interrupted");
         assertThat(first.received.size() + second.received.size()).isEqualTo(1);
+    }
+
+    @Test
+    void aConnectionIsStillReadAfterARequestThatHadToWaitWasRefusedAtOnce() throws Exception {
+        String forwarded = "GET /api/v1/skus?slow HTTP/1.1\r\nHost: shop\r\n\r\n";
+        String refused = "GET /api/v1/stock HTTP/1.1\r\nHost: shop\r\n\r\n";
+        try (var socket = gateway.connect();
+                var replies = new Scanner(socket.getInputStream(), UTF_8)) {
+            socket.getOutputStream().write((forwarded + refused).getBytes(UTF_8));
+            assertThat(replies.findWithinHorizon("HTTP/1.1 401", 0)).isNotNull();
+
+            socket.getOutputStream().write(forwarded.getBytes(UTF_8));
+            assertThat(replies.findWithinHorizon("HTTP/1.1 200", 0)).isNotNull();
+        }
     }
 
     @Test

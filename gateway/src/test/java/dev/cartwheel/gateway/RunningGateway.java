@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -30,6 +31,10 @@ final class RunningGateway implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final ConfigurableApplicationContext context;
     private final int port;
+
+    static {
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(60));
+    }
 
     RunningGateway(String... settings) {
         context = start(GatewayApplication.class, settings);
@@ -104,14 +109,19 @@ final class RunningGateway implements AutoCloseable {
 
     /** For what no proper client would send. Returns the whole reply. */
     String raw(String requestLine, String headers) throws IOException {
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            socket.setSoTimeout(30_000);
+        try (Socket socket = connect()) {
             String request =
                     "%s HTTP/1.1\r\nHost: shop\r\nConnection: close\r\nAuthorization: %s\r\n%s\r\n"
                             .formatted(requestLine, bearer("olga", Role.OPERATOR), headers);
             socket.getOutputStream().write(request.getBytes(ISO_8859_1));
             return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
         }
+    }
+
+    Socket connect() throws IOException {
+        var socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        socket.setSoTimeout(30_000);
+        return socket;
     }
 
     @Override

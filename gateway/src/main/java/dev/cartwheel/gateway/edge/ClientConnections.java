@@ -47,6 +47,7 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
         // With HTTP/2 on, the codec is chosen later.
         if (pipeline.get(NettyPipeline.HttpCodec) != null) {
             pipeline.addAfter(NettyPipeline.HttpCodec, null, bareErrors);
+            pipeline.addAfter(NettyPipeline.HttpCodec, null, new NextRequest());
         }
         channel.closeFuture().addListener(_ -> open.decrementAndGet());
         if (open.incrementAndGet() > settings.connections()) {
