@@ -19,8 +19,11 @@ public enum Fault {
     private static final int ER_DUP_ENTRY = 1062;
     private static final int ER_LOCK_DEADLOCK = 1213;
 
-    /** A bad string value and a broken CHECK, which MySQL files under the catch-all state. */
-    private static final Set<Integer> BAD_DATA = Set.of(1366, 3819);
+    /**
+     * What MySQL files under the catch-all state: text that a column's character set cannot be
+     * compared with (1267, 1270, 1271, 3988) or hold (1366), and a broken CHECK (3819).
+     */
+    private static final Set<Integer> BAD_DATA = Set.of(1267, 1270, 1271, 3988, 1366, 3819);
 
     public static Fault of(Throwable failure) {
         boolean infrastructure = false;
