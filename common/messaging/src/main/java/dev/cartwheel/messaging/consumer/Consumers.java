@@ -6,16 +6,10 @@ import dev.cartwheel.store.OutageLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.listener.ContainerProperties;
-import org.springframework.kafka.listener.DefaultErrorHandler;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
-import org.springframework.kafka.listener.RetryListener;
-import org.springframework.util.backoff.ExponentialBackOff;
 
 /**
  * Keeps a listener container running for each {@link BatchConsumer}, from whenever Kafka can be
@@ -45,7 +39,7 @@ final class Consumers implements SmartLifecycle {
             var container = new KafkaMessageListenerContainer<>(clients, properties);
             container.setBeanName(consumer.group() + "-" + consumer.topic());
             container.setCommonErrorHandler(
-                    retryingForEver(new OutageLog("Consuming " + consumer.topic())));
+                    new Rewind(new OutageLog("Consuming " + consumer.topic())));
             containers.add(container);
             loops.addShared(
                     "consumer-" + consumer.topic(),
@@ -83,36 +77,5 @@ final class Consumers implements SmartLifecycle {
         if (running && !container.isRunning()) {
             container.start();
         }
-    }
-
-    /**
-     * The library's default gives up after ten tries, or at once for some exceptions, and skips the
-     * records.
-     */
-    private static DefaultErrorHandler retryingForEver(OutageLog log) {
-        var backOff = new ExponentialBackOff(100, 2);
-        backOff.setMaxInterval(2000);
-        var handler =
-                new DefaultErrorHandler(
-                        (record, cause) -> {
-                            throw new IllegalStateException("A record is never skipped", cause);
-                        },
-                        backOff);
-        handler.setClassifications(Map.of(), true);
-        handler.setRetryListeners(
-                new RetryListener() {
-                    @Override
-                    public void failedDelivery(
-                            ConsumerRecord<?, ?> record, Exception cause, int attempt) {
-                        log.failed(cause);
-                    }
-
-                    @Override
-                    public void failedDelivery(
-                            ConsumerRecords<?, ?> records, Exception cause, int attempt) {
-                        log.failed(cause);
-                    }
-                });
-        return handler;
     }
 }
