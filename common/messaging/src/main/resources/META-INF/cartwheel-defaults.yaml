@@ -16,6 +16,8 @@ spring.kafka:
       request.timeout.ms: 5000
       delivery.timeout.ms: 10000
       max.request.size: 16777216
+      # How soon the relay, which sends nothing to a partition with no leader, learns of a new one.
+      metadata.max.age.ms: 2000
   consumer:
     auto-offset-reset: earliest
     enable-auto-commit: false

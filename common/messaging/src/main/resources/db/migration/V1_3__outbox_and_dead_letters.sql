@@ -1,6 +1,6 @@
 CREATE TABLE IF NOT EXISTS outbox (
     id             BIGINT       NOT NULL PRIMARY KEY,
-    slot           TINYINT      NOT NULL,
+    key_hash       INT          NOT NULL,
     due_at_ms      BIGINT       NOT NULL,
     topic          VARCHAR(64)  NOT NULL,
     record_key     VARCHAR(255) NOT NULL,

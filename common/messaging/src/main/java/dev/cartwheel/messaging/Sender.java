@@ -13,9 +13,14 @@ import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.ApiException;
-import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.errors.InvalidTimestampException;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +40,13 @@ public final class Sender implements AutoCloseable {
      * Whether the broker objects to the record itself, so that sending it again soon is useless.
      */
     public static boolean isRefusal(Throwable failure) {
-        return failure instanceof ApiException && !(failure instanceof RetriableException);
+        // Kafka's "not retriable" is wider: it takes in a wrong password and a broker's own fault.
+        return failure instanceof RecordTooLargeException
+                || failure instanceof RecordBatchTooLargeException
+                || failure instanceof InvalidRecordException
+                || failure instanceof InvalidTimestampException
+                || failure instanceof InvalidTopicException
+                || failure instanceof TopicAuthorizationException;
     }
 
     /**
@@ -80,6 +91,19 @@ public final class Sender implements AutoCloseable {
         Optional<Throwable> failure = send(List.of(record)).getFirst();
         if (failure.isPresent()) {
             throw new KafkaException("Cannot send to " + record.topic(), failure.get());
+        }
+    }
+
+    /** Those of a topic's partitions that are known to have no leader, and so take no record. */
+    public List<Partition> leaderless(String topic) {
+        try {
+            List<PartitionInfo> all = producer().partitionsFor(topic);
+            return all.stream()
+                    .filter(each -> each.leader() == null)
+                    .map(each -> new Partition(topic, each.partition(), all.size()))
+                    .toList();
+        } catch (KafkaException unreachableOrDeleted) {
+            return List.of();
         }
     }
 

@@ -45,6 +45,7 @@ class OutboxTest extends MessagingTest {
                                 .map(name -> CloudEvents.header(record, name)))
                 .containsExactly(
                         "1.0", "note.written", "/cartwheel/notes", "1", "application/json", trace);
+        assertThat(record.partition()).isEqualTo(Partition.hashOf("traced") % 6);
         assertThat(CloudEvents.header(record, "ce_id")).containsOnlyDigits();
         assertThat(Instant.parse(CloudEvents.header(record, "ce_time"))).isBefore(Instant.now());
     }

@@ -1,8 +1,10 @@
 package dev.cartwheel.messaging.outbox;
 
+import dev.cartwheel.messaging.Partition;
 import dev.cartwheel.store.IdList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -12,21 +14,40 @@ import org.apache.ibatis.annotations.Update;
 
 @Mapper
 interface OutboxMapper {
+    /** Leaves out the rows of some partitions. Kafka allows no quote in a topic's name. */
+    record Except(List<Partition> partitions) {
+        @Override
+        public String toString() {
+            return partitions.stream()
+                    .map(
+                            each ->
+                                    " AND NOT (topic = '"
+                                            + each.topic()
+                                            + "' AND key_hash % "
+                                            + each.count()
+                                            + " = "
+                                            + each.number()
+                                            + ")")
+                    .collect(Collectors.joining());
+        }
+    }
+
     @Insert(
             """
-            INSERT INTO outbox (id, slot, due_at_ms, topic, record_key, type, occurrence, schema_version,
+            INSERT INTO outbox (id, key_hash, due_at_ms, topic, record_key, type, occurrence, schema_version,
               payload, traceparent, created_at_ms)
-            VALUES (#{id}, #{slot}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{occurrence}, #{schemaVersion},
+            VALUES (#{id}, #{keyHash}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{occurrence}, #{schemaVersion},
               #{payload}, #{traceparent}, #{createdAtMs})""")
     void insert(OutboxRow row);
 
     /** A row is unsent while it exists. Ids become visible out of order, so none is a cursor. */
     @Select(
-            """
-            SELECT * FROM outbox FORCE INDEX (by_due_time)
-            WHERE due_at_ms <= #{nowMs} AND (#{slots} >> slot) & 1 = 1
-            ORDER BY due_at_ms, id LIMIT #{limit}""")
-    List<OutboxRow> due(long slots, long nowMs, int limit);
+            "SELECT * FROM outbox FORCE INDEX (by_due_time) WHERE due_at_ms <= #{nowMs}"
+                    + " AND (#{slots} >> (key_hash % "
+                    + OutboxRow.SLOTS
+                    + ")) & 1 = 1"
+                    + " ${except} ORDER BY due_at_ms, id LIMIT #{limit}")
+    List<OutboxRow> due(long slots, long nowMs, Except except, int limit);
 
     /**
      * The index is named so that a small table is not scanned, which would wait on uncommitted

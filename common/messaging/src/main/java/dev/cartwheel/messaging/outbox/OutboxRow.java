@@ -4,18 +4,19 @@ import dev.cartwheel.events.Event;
 import dev.cartwheel.events.EventType;
 import dev.cartwheel.messaging.CloudEvents;
 import dev.cartwheel.messaging.Envelope;
+import dev.cartwheel.messaging.Partition;
 import java.time.Instant;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param slot which relay sends it; the same for all events of a key
+ * @param keyHash decides both its slot and its partition
  * @param dueAtMs 0 for "now", so that an ordinary event depends on no instance's clock
  * @param failures sends of this row that were not confirmed
  */
 record OutboxRow(
         long id,
-        int slot,
+        int keyHash,
         long dueAtMs,
         String topic,
         String recordKey,
@@ -34,7 +35,7 @@ record OutboxRow(
         EventType<?> type = event.type();
         return new OutboxRow(
                 id,
-                Math.floorMod(key.hashCode(), SLOTS),
+                Partition.hashOf(key),
                 dueAtMs,
                 type.topic(),
                 key,
@@ -45,6 +46,11 @@ record OutboxRow(
                 envelope.trace().traceparent(),
                 nowMs,
                 0);
+    }
+
+    /** Which relay sends it; the same for all events of a key. */
+    int slot() {
+        return keyHash % SLOTS;
     }
 
     ProducerRecord<byte[], byte[]> toRecord(String source) {

@@ -2,6 +2,7 @@ package dev.cartwheel.messaging.outbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cartwheel.messaging.Partition;
 import dev.cartwheel.messaging.Sender;
 import dev.cartwheel.messaging.wakeup.Wakeups;
 import dev.cartwheel.store.IdList;
@@ -11,9 +12,11 @@ import dev.cartwheel.store.Loops;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
@@ -40,6 +43,10 @@ final class Relay {
     private final String source;
     private final Loop loop;
     private final Wakeups.Channel peers;
+
+    /** Topics to which a send has failed, until all their partitions have a leader. */
+    private final Set<String> suspects = new HashSet<>();
+
     private volatile long slots;
     private volatile long slotsRenewedNanos;
 
@@ -83,7 +90,7 @@ final class Relay {
         if (slots == 0 || started - slotsRenewedNanos > Leases.TERM.toNanos()) {
             return POLL;
         }
-        List<OutboxRow> rows = mapper.due(slots, clock.millis(), BATCH);
+        List<OutboxRow> rows = mapper.due(slots, clock.millis(), leaderless(), BATCH);
         Map<Boolean, List<OutboxRow>> failedBefore =
                 rows.stream().collect(Collectors.partitioningBy(row -> row.failures() > 0));
         send(requireNonNull(failedBefore.get(false)));
@@ -95,6 +102,17 @@ final class Relay {
         }
         pace(rows.size(), started);
         return POLL;
+    }
+
+    /**
+     * A record for a partition with no leader holds up its whole batch until it times out, and such
+     * rows would soon fill every batch. They wait in the table, in their order.
+     */
+    private OutboxMapper.Except leaderless() {
+        List<Partition> found =
+                suspects.stream().flatMap(topic -> sender.leaderless(topic).stream()).toList();
+        suspects.retainAll(found.stream().map(Partition::topic).toList());
+        return new OutboxMapper.Except(found);
     }
 
     /**
@@ -128,6 +146,7 @@ final class Relay {
                 mapper.postpone(row.id(), clock.millis() + REFUSED_ROW_DELAY.toMillis());
             } else if (failure != null) {
                 outage = failure;
+                suspects.add(row.topic());
             }
         }
         if (!confirmed.isEmpty()) {
