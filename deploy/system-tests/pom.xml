@@ -127,10 +127,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The tests share one stack, so a failure should repeat on every machine. -->
-          <runOrder>alphabetical</runOrder>
-        </configuration>
         <executions>
           <!-- `mvn test` packages no service, so these tests wait for `mvn verify`. -->
           <execution>

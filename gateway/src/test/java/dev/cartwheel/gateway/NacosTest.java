@@ -115,6 +115,7 @@ class NacosTest {
     void withNacosDownEverythingServesAndStarts() {
         var closed = gateway.putRules("gw-flow", "[{'resource':'stock','count':0}]");
         assertThat(closed.statusCode()).as(closed.body()).isEqualTo(200);
+        eventually(() -> gateway.send(gateway.asOperator("/api/v1/stock")).statusCode() == 429);
         nacos.kill();
         assertThat(answer()).isEqualTo("first");
 

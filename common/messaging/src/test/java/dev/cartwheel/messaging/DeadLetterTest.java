@@ -33,6 +33,9 @@ class DeadLetterTest extends MessagingTest {
     @BeforeEach
     void forgetDeadLetters() {
         sql.execute("DELETE FROM dead_letter");
+        // A new broker and producer may take longer over a first record than a send may last.
+        commit(notes("first", 1));
+        awaitReceived("first", 1);
     }
 
     @Test

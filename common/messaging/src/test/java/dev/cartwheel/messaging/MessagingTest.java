@@ -48,8 +48,8 @@ import org.springframework.transaction.support.TransactionTemplate;
         properties = {
             "spring.application.name=notes",
             "cartwheel.ids.data-center=0",
-            "spring.kafka.producer.properties.request.timeout.ms=1500",
-            "spring.kafka.producer.properties.delivery.timeout.ms=2000"
+            "spring.kafka.producer.properties.request.timeout.ms=3000",
+            "spring.kafka.producer.properties.delivery.timeout.ms=4000"
         })
 @AutoConfigureMockMvc
 abstract class MessagingTest {
