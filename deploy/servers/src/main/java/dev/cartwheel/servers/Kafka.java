@@ -39,8 +39,18 @@ public final class Kafka extends JavaDaemon {
     /** ApiVersions version 0: size 10, key 18, correlation id 1, no client id. */
     private static final String API_VERSIONS = "\0\0\0\n\0\022\0\0\0\0\0\1\0\0";
 
+    private final String overrides;
+
     public Kafka(Site site, int port, int controllerPort) {
+        this(site, port, controllerPort, "");
+    }
+
+    /**
+     * @param overrides lines for the end of the settings file
+     */
+    public Kafka(Site site, int port, int controllerPort, String overrides) {
         super("kafka", site, List.of(port, controllerPort));
+        this.overrides = overrides;
     }
 
     public String bootstrap() {
@@ -52,7 +62,7 @@ public final class Kafka extends JavaDaemon {
         Path settings =
                 Disk.write(
                         directory().resolve("server.properties"),
-                        SETTINGS.formatted(port(), ports().getLast()));
+                        SETTINGS.formatted(port(), ports().getLast()) + overrides);
         Command java =
                 Command.java().with("-Xms256m", "-Xmx512m", "-Djava.net.preferIPv4Stack=true");
         return running(java, Program.ofServer("kafka", "dev.cartwheel.servers.kafka.KafkaMain"))

@@ -38,10 +38,24 @@ public final class Nacos extends JavaDaemon {
             """;
 
     private final String password;
+    private final String overrides;
 
     public Nacos(Site site, int port, int consolePort, String password) {
+        this(site, port, consolePort, password, "");
+    }
+
+    /**
+     * @param overrides lines for the end of the settings file
+     */
+    public Nacos(Site site, int port, int consolePort, String password, String overrides) {
         super("nacos", site, Stream.concat(family(port).stream(), Stream.of(consolePort)).toList());
         this.password = password;
+        this.overrides = overrides;
+    }
+
+    /** A port for a server that is no part of a stack. */
+    public static int freePort() {
+        return Loopback.freePort(Nacos::family);
     }
 
     /** The main port, then those that Nacos derives from it: two for gRPC, one for Raft. */
@@ -67,7 +81,8 @@ public final class Nacos extends JavaDaemon {
         String tokenKey = Base64.getEncoder().encodeToString(Passwords.generate().getBytes(UTF_8));
         Disk.write(
                 conf.resolve("application.properties"),
-                SETTINGS.formatted(port(), consolePort(), Passwords.generate(), tokenKey));
+                SETTINGS.formatted(port(), consolePort(), Passwords.generate(), tokenKey)
+                        + overrides);
         Command java =
                 Command.idleJava(directory())
                         .with(

@@ -10,10 +10,19 @@ public final class Redis extends Daemon {
             new Installer.Software(List.of("redis-server"), "redis-server", "redis-server");
 
     private final String password;
+    private final String overrides;
 
     public Redis(Site site, int port, String password) {
+        this(site, port, password, "");
+    }
+
+    /**
+     * @param overrides lines for the end of the settings file
+     */
+    public Redis(Site site, int port, String password, String overrides) {
         super("redis", site, List.of(port));
         this.password = password;
+        this.overrides = overrides;
     }
 
     public String password() {
@@ -34,7 +43,8 @@ public final class Redis extends Daemon {
                         maxmemory 1gb
                         maxmemory-policy noeviction
                         """
-                                .formatted(port(), password));
+                                        .formatted(port(), password)
+                                + overrides);
         return Installer.from(System.getenv())
                 .commandFor(SOFTWARE, directory())
                 .with(settings.toString());

@@ -37,10 +37,7 @@ public final class TestServers {
                 Nacos.class,
                 site ->
                         new Nacos(
-                                site,
-                                Loopback.freePort(Nacos::family),
-                                Loopback.freePort(),
-                                Passwords.generate()));
+                                site, Nacos.freePort(), Loopback.freePort(), Passwords.generate()));
     }
 
     private static <T extends Daemon> T shared(Class<T> type, Function<Site, T> create) {

@@ -84,7 +84,7 @@ class ArchitectureTest {
                 "io.netty.buffer..",
                 "io.netty.util..",
                 "com.fasterxml.jackson..");
-        allowOnly("dev.cartwheel.servers");
+        allowOnly("dev.cartwheel.servers", "javax.net.ssl..");
     }
 
     private static void forbid(String[] packages, String... forbidden) {

@@ -22,25 +22,21 @@ import dev.cartwheel.jt808.protocol.session.SessionMessage.PlatformReply;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.QueryServerTime;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.ServerTime;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.TerminalReply;
+import dev.cartwheel.servers.Certificate;
 import dev.cartwheel.servers.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -286,17 +282,19 @@ class ConnectionTest extends GatewayTest {
     @Test
     void tlsAndProxyHeadersShareThePortWithPlainTerminals(@TempDir Path directory)
             throws Exception {
-        SSLContext trusting = certificate(directory);
+        Certificate certificate = Certificate.generate(directory);
         Extra server =
                 server(
                         "trusted-proxies", "10.0.0.1, 127.0.0.0/8",
-                        "tls.certificate", directory.resolve("cert.pem").toString(),
-                        "tls.private-key", directory.resolve("key.pem").toString());
+                        "tls.certificate", certificate.chain().toString(),
+                        "tls.private-key", certificate.key().toString());
         online(number, Version.V2013, server.port()).report(fix(ago(40), 0));
         Address address = Address.of(number, Version.V2013);
         closing(
                         Device.over(
-                                trusting.getSocketFactory()
+                                certificate
+                                        .trusted()
+                                        .getSocketFactory()
                                         .createSocket(Loopback.ADDRESS, server.port()),
                                 address))
                 .authenticated()
@@ -318,7 +316,9 @@ class ConnectionTest extends GatewayTest {
                 .write("PROXY TCP4 192.0.2.9 127.0.0.1 5000 7611\r\n".getBytes(US_ASCII));
         closing(
                         Device.over(
-                                trusting.getSocketFactory()
+                                certificate
+                                        .trusted()
+                                        .getSocketFactory()
                                         .createSocket(proxied, Loopback.HOST, server.port(), true),
                                 address))
                 .authenticated()
@@ -347,51 +347,5 @@ class ConnectionTest extends GatewayTest {
         Device lenient = connect(number, server("lenient", "true").port()).authenticated();
         lenient.write(Bytes.copyOf(wrongLength));
         assertThat(lenient.next(PlatformReply.class).result()).isZero();
-    }
-
-    /**
-     * Writes a new key and certificate as PEM, and gives a client context that trusts only them.
-     */
-    private static SSLContext certificate(Path directory) throws Exception {
-        Path file = directory.resolve("store.p12");
-        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        assertThat(
-                        new ProcessBuilder(
-                                        keytool,
-                                        "-genkeypair",
-                                        "-keyalg",
-                                        "EC",
-                                        "-alias",
-                                        "test",
-                                        "-dname",
-                                        "CN=localhost",
-                                        "-storepass",
-                                        "secret",
-                                        "-keystore",
-                                        file.toString())
-                                .start()
-                                .waitFor())
-                .isZero();
-        KeyStore store = KeyStore.getInstance(file.toFile(), "secret".toCharArray());
-        String pem = "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n";
-        Base64.Encoder base64 = Base64.getMimeEncoder();
-        Files.writeString(
-                directory.resolve("cert.pem"),
-                String.format(
-                        pem,
-                        "CERTIFICATE",
-                        base64.encodeToString(store.getCertificate("test").getEncoded())));
-        Files.writeString(
-                directory.resolve("key.pem"),
-                String.format(
-                        pem,
-                        "PRIVATE KEY",
-                        base64.encodeToString(
-                                store.getKey("test", "secret".toCharArray()).getEncoded())));
-        var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
-        return context;
     }
 }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,33 +35,35 @@ public final class Api {
                     .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
 
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .proxy(HttpClient.Builder.NO_PROXY)
-                    .connectTimeout(Duration.ofSeconds(10))
-                    .build();
+    private static final HttpClient HTTP = client().build();
 
     /** Longer than the longest {@code Prefer: wait}. */
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     public static final Map<String, String> SHIP_TO = Map.of("name", "收件人", "address", "示例路 1 号");
 
+    private final HttpClient http;
     private final URI origin;
     private final Map<String, String> headers;
 
-    private Api(URI origin, Map<String, String> headers) {
+    private Api(HttpClient http, URI origin, Map<String, String> headers) {
+        this.http = http;
         this.origin = origin;
         this.headers = headers;
     }
 
     public static Api at(URI origin) {
-        return new Api(origin, Map.of());
+        return new Api(HTTP, origin, Map.of());
+    }
+
+    /** The same caller with connections of its own, which trust what the context trusts. */
+    public Api trusting(SSLContext tls) {
+        return new Api(client().sslContext(tls).build(), origin, headers);
     }
 
     /** The same caller at another gateway, or at one instance of a service. */
     public Api movedTo(URI origin) {
-        return new Api(origin, headers);
+        return new Api(http, origin, headers);
     }
 
     public Api as(String token) {
@@ -79,7 +82,7 @@ public final class Api {
     public Api with(String header, String value) {
         var more = new HashMap<>(headers);
         more.put(header, value);
-        return new Api(origin, more);
+        return new Api(http, origin, more);
     }
 
     public Reply get(String path) {
@@ -109,7 +112,7 @@ public final class Api {
                 request.header("Content-Type", "application/json");
             }
             headers.forEach(request::setHeader);
-            var response = HTTP.send(request.build(), BodyHandlers.ofString(UTF_8));
+            var response = http.send(request.build(), BodyHandlers.ofString(UTF_8));
             return new Reply(
                     method + " " + path,
                     response.statusCode(),
@@ -175,6 +178,13 @@ public final class Api {
 
     public Order order(String id) {
         return get("/orders/" + id).as(Order.class);
+    }
+
+    private static HttpClient.Builder client() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .connectTimeout(Duration.ofSeconds(10));
     }
 
     private Api keyed() {

@@ -9,6 +9,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
@@ -17,9 +18,11 @@ import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslHandler;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
+import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one {@link Device} connected, over TCP or UDP. Used only on the fleet's thread. */
@@ -64,7 +67,7 @@ final class Link {
                         .option(
                                 ChannelOption.WRITE_BUFFER_WATER_MARK,
                                 new WriteBufferWaterMark(128 << 10, 256 << 10))
-                        .handler(new Inbound())
+                        .handler(new Handlers())
                         .connect(shared.plan().gateway);
         channel = connecting.channel();
         connecting.addListener(
@@ -126,6 +129,19 @@ final class Link {
 
     private long now() {
         return shared.clock().getAsLong();
+    }
+
+    private final class Handlers extends ChannelInitializer<Channel> {
+        @Override
+        protected void initChannel(Channel fresh) {
+            Plan plan = shared.plan();
+            if (plan.tls != null) {
+                SSLEngine engine = plan.tls.createSSLEngine();
+                engine.setUseClientMode(true);
+                fresh.pipeline().addLast(new SslHandler(engine));
+            }
+            fresh.pipeline().addLast(new Inbound());
+        }
     }
 
     private final class Inbound extends ByteToMessageDecoder {

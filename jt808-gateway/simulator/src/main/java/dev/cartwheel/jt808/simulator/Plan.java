@@ -12,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** What a simulated fleet does. Set what differs from the defaults, then {@link #start()}. */
@@ -34,6 +35,7 @@ public final class Plan {
     boolean recording;
     @Nullable Instant firstReportTime;
     @Nullable String authCode;
+    @Nullable SSLContext tls;
     IntFunction<Route> routes = index -> Route.around(HOME, 40, index);
 
     private Plan(InetSocketAddress gateway) {
@@ -71,6 +73,12 @@ public final class Plan {
 
     public Plan udp(boolean instead) {
         udp = instead;
+        return this;
+    }
+
+    /** Connects with TLS, trusting what the context trusts. Only over TCP. */
+    public Plan tls(SSLContext context) {
+        tls = context;
         return this;
     }
 
@@ -143,6 +151,7 @@ public final class Plan {
 
     /** Starts the fleet. The plan must not be changed afterwards. */
     public SimulatedFleet start() {
+        require(tls == null || !udp, "TLS needs TCP");
         return new SimulatedFleet(this);
     }
 
