@@ -1,6 +1,7 @@
 package dev.cartwheel.messaging;
 
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
@@ -12,8 +13,11 @@ import org.springframework.context.annotation.Bean;
 @EnableConfigurationProperties(KafkaProperties.class)
 public class KafkaConfiguration {
     @Bean
-    Topics topics(KafkaProperties kafka, @Value("${cartwheel.kafka.partitions:6}") int partitions) {
-        return new Topics(kafka.buildAdminProperties(null), partitions);
+    Topics topics(
+            KafkaProperties kafka,
+            @Value("${cartwheel.kafka.partitions:6}") int partitions,
+            @Value("${cartwheel.kafka.replicas:#{null}}") @Nullable Integer replicas) {
+        return new Topics(kafka.buildAdminProperties(null), partitions, replicas);
     }
 
     @Bean

@@ -14,6 +14,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Creates a topic and its dead-letter topic on first use, not at start-up, so that a service starts
@@ -35,11 +36,16 @@ public final class Topics {
 
     private final Map<String, Object> adminSettings;
     private final int partitions;
+    private final @Nullable Integer replicas;
     private final Set<String> known = ConcurrentHashMap.newKeySet();
 
-    Topics(Map<String, Object> adminSettings, int partitions) {
+    /**
+     * @param replicas null for as many as suit the cluster
+     */
+    Topics(Map<String, Object> adminSettings, int partitions, @Nullable Integer replicas) {
         this.adminSettings = adminSettings;
         this.partitions = partitions;
+        this.replicas = replicas;
     }
 
     /** Blocks for a few seconds at most, and throws if Kafka cannot be reached. */
@@ -48,7 +54,6 @@ public final class Topics {
             return;
         }
         String deadLetters = TopicNames.deadLettersOf(topic);
-        // Replication and min.insync.replicas are the cluster's defaults.
         List<NewTopic> wanted =
                 new ArrayList<>(
                         List.of(
@@ -63,6 +68,11 @@ public final class Topics {
             // Looking first lets a service run under an account that may not create topics.
             Set<String> existing = admin.listTopics().names().get();
             wanted.removeIf(candidate -> existing.contains(candidate.name()));
+            if (!wanted.isEmpty()) {
+                Replication replication =
+                        replicas == null ? Replication.suiting(admin) : new Replication(replicas);
+                wanted.replaceAll(replication::appliedTo);
+            }
             for (KafkaFuture<Void> created : admin.createTopics(wanted).values().values()) {
                 awaitCreation(created);
             }
