@@ -39,5 +39,10 @@
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,8 @@ server.port: 8080
 # In Kubernetes, Spring would otherwise take the client's address from any X-Forwarded-For.
 server.forward-headers-strategy: none
 management.server.port: 9080
+# It would otherwise take on the API's TLS, and probes would need to trust that certificate.
+management.server.ssl.enabled: false
 
 spring:
   application.name: gateway

@@ -8,6 +8,7 @@ import com.alibaba.cloud.nacos.NacosServiceManager;
 import com.alibaba.nacos.api.exception.NacosException;
 import dev.cartwheel.runtime.Directory;
 import dev.cartwheel.runtime.OwnAddress;
+import dev.cartwheel.traffic.cluster.PeerTls;
 import dev.cartwheel.traffic.cluster.Peers;
 import dev.cartwheel.traffic.cluster.TokenClient;
 import dev.cartwheel.traffic.counts.CountRoute;
@@ -29,13 +30,16 @@ import dev.cartwheel.traffic.rules.RuleType;
 import dev.cartwheel.traffic.rules.Switches;
 import dev.cartwheel.traffic.rules.SystemRules;
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.boot.autoconfigure.web.ServerProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -95,8 +99,18 @@ public class TrafficConfiguration {
                 NacosServiceManager nacos,
                 NacosDiscoveryProperties settings,
                 Directory directory,
-                OwnAddress address) {
-            return new Peers(service, name, nacos.getNamingService(), settings, directory, address);
+                OwnAddress address,
+                ServerProperties server,
+                SslBundles bundles)
+                throws GeneralSecurityException {
+            return new Peers(
+                    service,
+                    name,
+                    nacos.getNamingService(),
+                    settings,
+                    directory,
+                    address,
+                    PeerTls.ownFingerprint(server.getSsl(), bundles));
         }
     }
 

@@ -48,8 +48,9 @@ public final class Peers {
     /**
      * @param address {@code host:port}
      * @param name its service or role, such as sale-service
+     * @param certificate the fingerprint of the one on its port; empty for plain HTTP
      */
-    public record Peer(String address, String name, String secret) {}
+    public record Peer(String address, String name, String secret, String certificate) {}
 
     private final NamingService nacos;
     private final NacosDiscoveryProperties settings;
@@ -57,6 +58,7 @@ public final class Peers {
     private final String host;
     private final Supplier<List<ServiceInstance>> listed;
     private final Instance entry = new Instance();
+    private final PeerTls tls = new PeerTls(this::isListed);
     private volatile Peer self;
 
     public Peers(
@@ -65,13 +67,15 @@ public final class Peers {
             NamingService nacos,
             NacosDiscoveryProperties settings,
             Directory directory,
-            OwnAddress address) {
+            OwnAddress address,
+            String certificate) {
         this.nacos = nacos;
         this.settings = settings;
         this.listing = "traffic." + service;
         this.host = address.reachable(settings.getIp());
         this.listed = directory.watch(listing);
-        this.self = new Peer(Http.authority(host, 0), name, UUID.randomUUID().toString());
+        this.self =
+                new Peer(Http.authority(host, 0), name, UUID.randomUUID().toString(), certificate);
     }
 
     public Peer self() {
@@ -89,7 +93,8 @@ public final class Peers {
                     new Peer(
                             address,
                             about.getOrDefault("name", ""),
-                            about.getOrDefault("secret", "")));
+                            about.getOrDefault("secret", ""),
+                            about.getOrDefault("certificate", "")));
         }
         byAddress.put(self.address(), self);
         return List.copyOf(byAddress.values());
@@ -108,13 +113,14 @@ public final class Peers {
 
     public <T> CompletableFuture<T> ask(
             Peer peer, String path, Object question, Class<T> answer, Duration patience) {
+        boolean plain = peer.certificate().isEmpty();
+        String origin = (plain ? "http://" : "https://") + peer.address();
         return CompletableFuture.completedFuture(peer)
                 .thenCompose(
                         _ ->
                                 Http.send(
-                                        HttpRequest.newBuilder(
-                                                        URI.create(
-                                                                "http://" + peer.address() + path))
+                                        plain ? Http.plain() : tls.client(),
+                                        HttpRequest.newBuilder(URI.create(origin + path))
                                                 .header(SECRET, peer.secret())
                                                 .header("Content-Type", "application/json")
                                                 .POST(
@@ -132,17 +138,22 @@ public final class Peers {
                         });
     }
 
+    private boolean isListed(String certificate) {
+        return all().stream().anyMatch(peer -> peer.certificate().equals(certificate));
+    }
+
     @EventListener
     void join(WebServerInitializedEvent started) {
         if (started.getApplicationContext().getServerNamespace() != null) {
             return; // The management port.
         }
         int port = started.getWebServer().getPort();
-        self = new Peer(Http.authority(host, port), self.name(), self.secret());
+        self = new Peer(Http.authority(host, port), self.name(), self.secret(), self.certificate());
         entry.setIp(host);
         entry.setPort(port);
         entry.addMetadata("name", self.name());
         entry.addMetadata("secret", self.secret());
+        entry.addMetadata("certificate", self.certificate());
         try {
             nacos.registerInstance(listing, settings.getGroup(), entry);
         } catch (NacosException e) {

@@ -56,6 +56,7 @@ public final class Heartbeat implements AutoCloseable {
     private void beat() {
         try {
             Http.send(
+                            Http.plain(),
                             HttpRequest.newBuilder(registry)
                                     .POST(HttpRequest.BodyPublishers.noBody()),
                             INTERVAL)
