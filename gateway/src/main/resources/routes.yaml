@@ -1,12 +1,15 @@
 # The first route that matches wins, so the busiest comes first. A route needs a token unless its
-# metadata says "public"; the service checks the role. Its id names its limit.
+# metadata says "public"; the service checks the role. Its id names its limit. On a "repeatable"
+# route every write has one effect however often it arrives.
 spring.cloud.gateway.server.webflux.routes:
   - id: orders
     uri: lb://order-service
+    metadata.repeatable: true
     predicates:
       - Path=/api/v1/orders/**
   - id: sale-tickets
     uri: lb://${cartwheel.sale-service:order-service}
+    metadata.repeatable: true
     predicates:
       - Path=/api/v1/sales/{id}/tickets
       - Method=POST
@@ -18,6 +21,7 @@ spring.cloud.gateway.server.webflux.routes:
       - Method=GET,HEAD
   - id: sale-orders
     uri: lb://${cartwheel.sale-service:order-service}
+    metadata.repeatable: true
     predicates:
       - Path=/api/v1/sales/{id}/orders
   - id: sale-list
@@ -47,6 +51,7 @@ spring.cloud.gateway.server.webflux.routes:
       - Path=/api/v1/skus/**
   - id: payment-notifications
     uri: lb://order-service
+    metadata.repeatable: true
     metadata.public: true
     predicates:
       - Path=/api/v1/payment-notifications
@@ -56,6 +61,7 @@ spring.cloud.gateway.server.webflux.routes:
       - Path=/api/v1/refunds/**
   - id: stock
     uri: lb://inventory-service
+    metadata.repeatable: true
     predicates:
       - Path=/api/v1/stock/**
   - id: terminal-import

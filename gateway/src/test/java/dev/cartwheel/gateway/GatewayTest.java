@@ -15,6 +15,7 @@ import ch.qos.logback.core.read.ListAppender;
 import dev.cartwheel.auth.Role;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
@@ -343,9 +344,38 @@ class GatewayTest {
     }
 
     @Test
-    void aRequestThatReachedAnInstanceIsNeverSentAgain() {
+    void aReadOrARepeatableWriteThatIsBrokenOffGoesToTheOtherInstance() {
+        for (var request :
+                List.of(
+                        gateway.asOperator("/api/v1/webhooks?drop-at-orders-1"),
+                        gateway.asOperator("/api/v1/orders?drop-at-orders-1")
+                                .POST(ofString("x")))) {
+            forget();
+            await().pollInSameThread()
+                    .pollDelay(Duration.ZERO)
+                    .until(
+                            () -> {
+                                assertThat(servedBy(gateway.send(request))).isEqualTo("orders-2");
+                                return !first.received.isEmpty();
+                            });
+        }
+    }
+
+    @Test
+    void aRequestThatBreaksEveryInstanceIsRepeatedOnceAndMayHaveTakenEffect() {
         assertProblem(
                 gateway.send(gateway.asOperator("/api/v1/orders?drop").POST(ofString("x"))),
+                503,
+                "service-interrupted");
+
+        assertThat(first.received).hasSize(1);
+        assertThat(second.received).hasSize(1);
+    }
+
+    @Test
+    void anyOtherWriteThatReachedAnInstanceIsNeverSentAgain() {
+        assertProblem(
+                gateway.send(gateway.asOperator("/api/v1/webhooks?drop").POST(ofString("x"))),
                 503,
                 "service-interrupted");
         assertThat(first.received.size() + second.received.size()).isEqualTo(1);

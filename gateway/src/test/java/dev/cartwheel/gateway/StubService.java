@@ -71,6 +71,9 @@ final class StubService implements AutoCloseable {
                                 .getBytes(UTF_8);
             }
             String instruction = Objects.toString(exchange.getRequestURI().getQuery(), "");
+            if (instruction.equals("drop-at-" + name)) {
+                return;
+            }
             int status = 200;
             switch (instruction) {
                 case "hold" -> release.join();

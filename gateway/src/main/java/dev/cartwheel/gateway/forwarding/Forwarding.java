@@ -9,6 +9,8 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.reactivestreams.Publisher;
 import org.springframework.beans.factory.annotation.Value;
@@ -43,6 +45,7 @@ final class Forwarding implements GlobalFilter, Ordered {
 
     private static final int SHORT_BODY_BYTES = 64 * 1024;
     private static final long CHUNKED = -1;
+    private static final Set<String> READS = Set.of("GET", "HEAD");
 
     private final Upstreams upstreams;
     private final long maxBodyBytes;
@@ -74,7 +77,7 @@ final class Forwarding implements GlobalFilter, Ordered {
         if (length == 0) {
             return send(exchange, length, Mono.just(Unpooled.EMPTY_BUFFER));
         }
-        if (length == CHUNKED || length > SHORT_BODY_BYTES) {
+        if (isStreamed(length)) {
             return send(exchange, length, limited(request.getBody(), maxBytes));
         }
         return DataBufferUtils.join(request.getBody())
@@ -96,10 +99,15 @@ final class Forwarding implements GlobalFilter, Ordered {
                 ServerHttpRequestDecorator.<Connection>getNativeRequest(request)
                         .channel()
                         .eventLoop();
+        var answered = new AtomicBoolean();
         return upstreams
                 .get(route.getUri().getHost())
                 .call(
                         loop,
+                        () ->
+                                !answered.get()
+                                        && !isStreamed(length)
+                                        && isRepeatable(request, route),
                         client ->
                                 client.request(HttpMethod.valueOf(request.getMethod().name()))
                                         .uri(pathAndQuery(request.getURI()))
@@ -125,12 +133,21 @@ final class Forwarding implements GlobalFilter, Ordered {
                                                     return out.send(body);
                                                 })
                                         .response(
-                                                (reply, content) ->
-                                                        relay(
-                                                                reply,
-                                                                content,
-                                                                exchange.getResponse()))
+                                                (reply, content) -> {
+                                                    answered.set(true);
+                                                    return relay(
+                                                            reply, content, exchange.getResponse());
+                                                })
                                         .then());
+    }
+
+    private static boolean isStreamed(long length) {
+        return length == CHUNKED || length > SHORT_BODY_BYTES;
+    }
+
+    private static boolean isRepeatable(ServerHttpRequest request, Route route) {
+        return READS.contains(request.getMethod().name())
+                || route.getMetadata().containsKey("repeatable");
     }
 
     private static Mono<Void> relay(

@@ -10,6 +10,7 @@ import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.cloud.client.ServiceInstance;
@@ -20,12 +21,15 @@ import reactor.netty.internal.shaded.reactor.pool.PoolAcquirePendingLimitExcepti
 import reactor.netty.internal.shaded.reactor.pool.PoolAcquireTimeoutException;
 
 /**
- * The instances of one service, taken in turn. A call moves on to the next only if it never had a
- * connection, so no request is ever delivered twice.
+ * The instances of one service, taken in turn. A call moves on to the next if it never had a
+ * connection. One that had is made again only if its caller allows it, and only once.
  */
 final class Upstream {
 
     private record Known(List<ServiceInstance> listed, List<Instance> instances) {}
+
+    private static final String ADVICE =
+            "; the request may have taken effect, so repeat it with the same key";
 
     private final String name;
     private final Supplier<List<ServiceInstance>> directory;
@@ -41,28 +45,54 @@ final class Upstream {
 
     /** Runs {@code call} with a client for one instance. Network failures become problems. */
     <T> Mono<T> call(EventLoop loop, Function<HttpClient, Mono<T>> call) {
+        return call(loop, () -> false, call);
+    }
+
+    /**
+     * @param mayRepeat asked when a connection breaks, as one to a stopping instance does
+     */
+    <T> Mono<T> call(
+            EventLoop loop, BooleanSupplier mayRepeat, Function<HttpClient, Mono<T>> call) {
         List<Instance> instances = instances();
-        return instances.isEmpty() ? Mono.error(unavailable()) : attempt(instances, loop, call);
+        return instances.isEmpty()
+                ? Mono.error(unavailable())
+                : attempt(instances, loop, mayRepeat, call);
     }
 
     private <T> Mono<T> attempt(
-            List<Instance> untried, EventLoop loop, Function<HttpClient, Mono<T>> call) {
+            List<Instance> untried,
+            EventLoop loop,
+            BooleanSupplier mayRepeat,
+            Function<HttpClient, Mono<T>> call) {
         Instance instance = choose(untried);
         return call.apply(instance.clientOn(loop))
                 .onErrorResume(
                         failure -> {
+                            List<Instance> others = new ArrayList<>(untried);
+                            others.remove(instance);
                             if (isUnreachable(failure)) {
                                 instance.rest(failure);
                             } else if (!isFull(failure)) {
-                                return Mono.error(afterConnecting(failure));
+                                return isBrokenOff(failure)
+                                                && !others.isEmpty()
+                                                && mayRepeat.getAsBoolean()
+                                        ? repeat(others, loop, call)
+                                        : Mono.error(afterConnecting(failure));
                             }
-                            List<Instance> others = new ArrayList<>(untried);
-                            others.remove(instance);
                             if (others.isEmpty()) {
                                 return Mono.error(isFull(failure) ? overloaded() : unavailable());
                             }
-                            return attempt(others, loop, call);
+                            return attempt(others, loop, mayRepeat, call);
                         });
+    }
+
+    /** If no other instance takes it, the client must still hear that the first may have. */
+    private <T> Mono<T> repeat(
+            List<Instance> others, EventLoop loop, Function<HttpClient, Mono<T>> call) {
+        return attempt(others, loop, () -> false, call)
+                .onErrorMap(
+                        failure -> failure instanceof Problem problem && problem.status() == 503,
+                        _ -> interrupted());
     }
 
     /** A resting instance is the last choice, so one that is back serves at once if it is alone. */
@@ -99,15 +129,19 @@ final class Upstream {
                 || failure instanceof PoolAcquireTimeoutException;
     }
 
+    private static boolean isBrokenOff(Throwable failure) {
+        return failure instanceof IOException || failure instanceof AbortedException;
+    }
+
     private Throwable afterConnecting(Throwable failure) {
-        String advice = "; the request may have taken effect, so repeat it with the same key";
-        return switch (failure) {
-            case ReadTimeoutException _ ->
-                    new Problem(504, "service-timeout", name + " did not answer in time" + advice);
-            case IOException _, AbortedException _ ->
-                    new Problem(503, "service-interrupted", name + " broke off" + advice);
-            default -> failure;
-        };
+        if (failure instanceof ReadTimeoutException) {
+            return new Problem(504, "service-timeout", name + " did not answer in time" + ADVICE);
+        }
+        return isBrokenOff(failure) ? interrupted() : failure;
+    }
+
+    private Problem interrupted() {
+        return new Problem(503, "service-interrupted", name + " broke off" + ADVICE);
     }
 
     private Problem unavailable() {
