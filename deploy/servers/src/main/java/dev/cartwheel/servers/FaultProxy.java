@@ -90,6 +90,11 @@ public final class FaultProxy implements AutoCloseable {
         return arm(Kind.DROP_REPLY, marker);
     }
 
+    /** The connection breaks in place of the COMMIT, so the transaction is rolled back. */
+    public CommitFault dropCommit(String marker) {
+        return arm(Kind.DROP_REQUEST, marker);
+    }
+
     /** The transaction commits, but the client hears so only after {@link CommitFault#release}. */
     public CommitFault holdCommitReply(String marker) {
         return arm(Kind.HOLD_REPLY, marker);
@@ -139,6 +144,7 @@ public final class FaultProxy implements AutoCloseable {
 
     private enum Kind {
         HOLD_REQUEST,
+        DROP_REQUEST,
         HOLD_REPLY,
         DROP_REPLY
     }
@@ -191,6 +197,11 @@ public final class FaultProxy implements AutoCloseable {
                 byte[] buffer = new byte[65536];
                 for (int n; (n = client.getInputStream().read(buffer)) > 0; ) {
                     CommitFault fault = faultFor(buffer, n);
+                    if (fault != null && fault.kind == Kind.DROP_REQUEST) {
+                        fault.struck = true;
+                        close();
+                        return;
+                    }
                     if (fault != null && fault.kind == Kind.HOLD_REQUEST) fault.hold();
                     else replyFault = fault;
                     if (delay.isPositive()) Thread.sleep(delay);

@@ -42,6 +42,16 @@ class FaultProxyTest {
     }
 
     @Test
+    void aDroppedCommitFailsAndIsNotStored() throws SQLException {
+        var fault = proxy.dropCommit("kettle");
+
+        assertThatThrownBy(() -> commit("kettle")).hasMessageContaining("Communications link");
+        assertThat(fault.hasStruck()).isTrue();
+        commit("kettle");
+        assertThat(stored()).isEqualTo("1");
+    }
+
+    @Test
     void aHeldCommitIsInvisibleUntilReleased() throws Exception {
         var fault = proxy.holdCommit("kettle");
         Future<?> commit = commitInBackground("kettle");
