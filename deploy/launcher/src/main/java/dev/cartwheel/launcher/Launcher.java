@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             Token.class,
             Console.class,
             AuditCommand.class,
+            DrillCommand.class,
             Jt808.class,
             Bench.class
         },

@@ -41,25 +41,27 @@ public final class Audit {
 
         @Override
         public String toString() {
-            var text = new StringBuilder();
-            String statement = "";
-            for (Finding finding : findings) {
-                if (!finding.statement().equals(statement)) {
-                    statement = finding.statement();
-                    text.append(finding.guarantee())
-                            .append(" broken: ")
-                            .append(statement)
-                            .append('\n');
-                }
-                text.append("  ").append(finding.row()).append('\n');
-            }
-            return text
+            return describe(findings)
                     + "Audit %s: %d checks on %s"
                             .formatted(passed() ? "passed" : "FAILED", checks, scope);
         }
     }
 
     private Audit() {}
+
+    /** Each broken statement on a line, with its offending rows below. */
+    public static String describe(List<Finding> findings) {
+        var text = new StringBuilder();
+        String statement = "";
+        for (Finding finding : findings) {
+            if (!finding.statement().equals(statement)) {
+                statement = finding.statement();
+                text.append(finding.guarantee()).append(" broken: ").append(statement).append('\n');
+            }
+            text.append("  ").append(finding.row()).append('\n');
+        }
+        return text.toString();
+    }
 
     public static Report run(Stack stack, Consumer<String> progress) {
         return run(stack, PATIENCE, progress);

@@ -53,7 +53,7 @@ public final class Crowd {
     }
 
     /** The same, until the answer is also the one awaited. */
-    static Reply until(Supplier<Reply> request, Predicate<Reply> awaited) {
+    public static Reply until(Supplier<Reply> request, Predicate<Reply> awaited) {
         long start = System.nanoTime();
         while (true) {
             String setback;
