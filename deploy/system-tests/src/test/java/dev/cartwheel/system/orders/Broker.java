@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -17,6 +19,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -78,6 +81,18 @@ final class Broker implements AutoCloseable {
                                         at -> new OffsetAndMetadata(at.getValue())));
         await().ignoreExceptions()
                 .untilAsserted(() -> admin.alterConsumerGroupOffsets(group, offsets).all().get());
+    }
+
+    /** Null restores the broker's own limit. */
+    void limitRecordBytes(String bytes) throws Exception {
+        var topic =
+                new ConfigResource(
+                        ConfigResource.Type.TOPIC, start.keySet().iterator().next().topic());
+        var change =
+                new AlterConfigOp(
+                        new ConfigEntry("max.message.bytes", bytes),
+                        bytes == null ? AlterConfigOp.OpType.DELETE : AlterConfigOp.OpType.SET);
+        admin.incrementalAlterConfigs(Map.of(topic, List.of(change))).all().get();
     }
 
     void expireEverything() throws Exception {

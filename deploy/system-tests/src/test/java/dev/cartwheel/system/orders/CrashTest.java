@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.servers.Daemon;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class CrashTest extends ShopTest {
@@ -41,19 +44,30 @@ class CrashTest extends ShopTest {
 
     @Test
     void withKafkaKilledOrdersGoOnTheBacklogShowsAndAllDrains() {
-        long deadLetters = deadLetters();
-        try (var shoppers = new Shoppers(this)) {
-            shoppers.awaitMore(50);
-            stack.kafka().kill();
-            shoppers.awaitMore(300);
-            await().until(
-                            () ->
-                                    metric("cartwheel.outbox.age") > 12
-                                            && metric("cartwheel.outbox.backlog") >= 300);
-            stack.up(_ -> {});
-            shoppers.finishAndCheck();
-        }
-        assertThat(deadLetters()).isEqualTo(deadLetters);
+        withoutKafkaFor(Duration.ofSeconds(12), () -> {});
+    }
+
+    @Test
+    @Tag("slow")
+    void anInstanceStartedWithoutKafkaTakesOrdersForTwoMinutes() {
+        withoutKafkaFor(
+                Duration.ofMinutes(2),
+                () -> {
+                    List<Instance> instances = stack.instances(Service.ORDER_SERVICE);
+                    instances.forEach(Daemon::kill);
+                    instances.getFirst().start();
+                });
+    }
+
+    @Test
+    void aShortOutageOfInventorysDatabaseLosesAndDeadLettersNothing() {
+        withoutInventorysDatabaseFor(Duration.ofSeconds(2));
+    }
+
+    @Test
+    @Tag("slow")
+    void ninetySecondsWithoutInventorysDatabaseLoseAndDeadLetterNothing() {
+        withoutInventorysDatabaseFor(Duration.ofSeconds(90));
     }
 
     @Test
@@ -78,6 +92,54 @@ class CrashTest extends ShopTest {
             await().until(() -> number(leased + " AND holder <> 'successor'") == 2);
             shoppers.finishAndCheck();
         }
+    }
+
+    private void withoutKafkaFor(Duration outage, Runnable atItsStart) {
+        long deadLetters = deadLetters();
+        try (var shoppers = new Shoppers(this)) {
+            shoppers.awaitMore(50);
+            stack.kafka().kill();
+            atItsStart.run();
+            shoppers.keepOrderingFor(outage);
+            shoppers.awaitMore(50);
+            await().until(
+                            () ->
+                                    metric("cartwheel.outbox.age") > outage.toSeconds()
+                                            && metric("cartwheel.outbox.backlog") >= 50);
+            stack.up(_ -> {});
+            shoppers.finishAndCheck();
+        }
+        assertThat(deadLetters()).isEqualTo(deadLetters);
+    }
+
+    /** The schemas share a server, so this one is taken away by locking its account. */
+    private void withoutInventorysDatabaseFor(Duration outage) {
+        long deadLetters = deadLetters();
+        String user = stack.schema(Service.INVENTORY_SERVICE).user();
+        String account = user + "@'127.0.0.1'";
+        String session =
+                "SELECT MAX(id) FROM information_schema.processlist WHERE user = '" + user + "'";
+        try (var shoppers = new Shoppers(this)) {
+            shoppers.awaitMore(50);
+            execute("ALTER USER " + account + " ACCOUNT LOCK");
+            try {
+                // A session may end by itself before it is killed.
+                await().ignoreExceptions()
+                        .untilAsserted(
+                                () -> {
+                                    for (long id; (id = number(session)) != 0; )
+                                        execute("KILL " + id);
+                                });
+                String reservations = "SELECT COUNT(*) FROM cartwheel_inventory.reservation";
+                long before = number(reservations);
+                shoppers.keepOrderingFor(outage);
+                assertThat(number(reservations)).isEqualTo(before);
+            } finally {
+                execute("ALTER USER " + account + " ACCOUNT UNLOCK");
+            }
+            shoppers.finishAndCheck();
+        }
+        assertThat(deadLetters()).isEqualTo(deadLetters);
     }
 
     private long deadLetters() {

@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RedeliveryTest extends ShopTest {
@@ -93,6 +94,38 @@ class RedeliveryTest extends ShopTest {
 
             awaitStock(1, 2);
         }
+    }
+
+    @Test
+    @Tag("slow")
+    void anOrderTooLargeForItsTopicHoldsUpNoOtherAndOnceCancelledReservesNothing()
+            throws Exception {
+        // Random names, which the producer cannot compress.
+        List<String> skus = concurrently(100, _ -> UUID.randomUUID().toString());
+        for (String each : skus) {
+            operator.putSku(each, "Cup", PRICE);
+            operator.adjustStock(each, 1);
+        }
+        try (var requests = new Broker(stack, "order-events")) {
+            requests.limitRecordBytes("2000");
+            try {
+                Line[] lines = skus.stream().map(each -> new Line(each, 1)).toArray(Line[]::new);
+                String id = customer.placeOrder(lines).as(Api.Order.class).id();
+                await().until(
+                                () ->
+                                        number(
+                                                        "SELECT COUNT(*) FROM cartwheel_orders.outbox WHERE failures > 0 AND record_key = '"
+                                                                + id
+                                                                + "'")
+                                                > 0);
+                customer.post("/orders/" + id + "/cancellation", "").successful();
+                reserved(1);
+            } finally {
+                requests.limitRecordBytes(null);
+            }
+        }
+        assertAuditPasses(stack);
+        assertThat(skus).map(operator::stock).allMatch(stock -> stock.available() == 1);
     }
 
     @Test

@@ -7,13 +7,16 @@ import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Stock;
 import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.stack.Service;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.RestoreParams;
@@ -81,11 +84,25 @@ class SaleFaultTest extends SaleSupport {
 
     @Test
     void aFrozenRedisDuringAPurchaseAndItsCancellationMovesOneUnitEachWay() {
+        freezeRedisTwice(Duration.ZERO);
+    }
+
+    @Test
+    @Tag("slow")
+    void redisFrozenForLongerThanItsClientWaitsMovesOneUnitEachWay() {
+        freezeRedisTwice(Duration.ofSeconds(7));
+    }
+
+    /**
+     * @param further how long Redis stays frozen after the request's work is done
+     */
+    private void freezeRedisTwice(Duration further) {
         open(5, 1);
         String ticket = ticketOf(customer);
 
         stack.redis().pause();
         String id = buy(customer.waiting(30), "k", ticket, 1).as(Api.Order.class).id();
+        LockSupport.parkNanos(further.toNanos());
         stack.redis().resume();
         awaitLeft(4);
         stack.redis().pause();

@@ -59,6 +59,12 @@ final class Shoppers implements AutoCloseable {
                 .until(() -> placed.size() >= target);
     }
 
+    /** Fails if orders stop being accepted before this time is over. */
+    void keepOrderingFor(Duration time) {
+        long end = System.nanoTime() + time.toNanos();
+        while (System.nanoTime() - end < 0) awaitMore(CLIENTS);
+    }
+
     /**
      * Stops, then checks that each order exists once, under its own id, and ended as its client was
      * told.
