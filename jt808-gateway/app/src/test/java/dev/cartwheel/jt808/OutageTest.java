@@ -3,6 +3,7 @@ package dev.cartwheel.jt808;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.cartwheel.jt808.protocol.Packet;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.layout.Version;
@@ -19,9 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -48,11 +47,8 @@ class OutageTest extends GatewayTest {
             assertThat(counted(server.metrics(), "messages", "id", "0x0200")).isLessThan(500);
             assertThat(server.metrics().get("cartwheel.terminal.unconfirmed").gauge().value())
                     .isBetween(1.0 * LIMIT_BYTES, 2.0 * LIMIT_BYTES);
-            List<Device> newcomers =
-                    Stream.generate(() -> online(newNumber(), Version.V2013, server.port()))
-                            .limit(8)
-                            .toList();
-            for (Device newcomer : newcomers) {
+            for (int i = 0; i < 8; i++) {
+                Device newcomer = online(newNumber(), Version.V2013, server.port());
                 newcomer.report(new Heartbeat());
                 newcomer.write(Bytes.join(Collections.nCopies(90, newcomer.frame(fix(start, 0)))));
             }
@@ -95,6 +91,8 @@ class OutageTest extends GatewayTest {
             arriving.expectClose();
         } finally {
             MYSQL_LINK.restore();
+            // The pool does not test a connection that was used in the last half second.
+            GATEWAY.getBean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
         }
         await().ignoreExceptions().until(() -> terminal(number).has("position"));
         awaitOnline(leaver, false);

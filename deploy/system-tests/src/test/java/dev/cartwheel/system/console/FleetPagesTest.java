@@ -63,8 +63,14 @@ class FleetPagesTest extends ConsoleTest {
 
         tab.with("button", "Draw a circle").press("Enter");
         tab.page.keyboard().press("Enter");
+        // The map pans for a quarter of a second, which a look from here could miss.
+        map.evaluate(
+                """
+                pane => new MutationObserver(() => {
+                  if (pane.querySelector('.leaflet-pan-anim')) document.body.dataset.panned = 'yes';
+                }).observe(pane, { subtree: true, attributeFilter: ['class'] })""");
         tab.page.keyboard().press("ArrowUp");
-        assertThat(map.locator(".leaflet-pan-anim")).hasCount(1);
+        assertThat(tab.page.locator("body")).hasAttribute("data-panned", "yes");
         assertThat(map.locator(".leaflet-pan-anim")).hasCount(0);
         tab.page.keyboard().press("Enter");
         tab.fill(

@@ -197,7 +197,8 @@ class OperationsPagesTest extends ConsoleTest {
             assertThat(tab.dialog()).isVisible();
             tab.fill("Requests a second", "0");
             tab.submit("Save");
-            for (int i = 0; i < 3; i++)
+            await().atMost(PATIENCE).until(() -> operator.get("/refunds").status() == 429);
+            for (int i = 0; i < 2; i++)
                 assertThat(operator.get("/refunds").status()).isEqualTo(429);
             assertThat(tab.row("refunds").locator("[data-label=Blocked]")).hasText("3");
 
@@ -209,7 +210,7 @@ class OperationsPagesTest extends ConsoleTest {
             tab.submit("Close");
             tab.press(tab.row("refunds"), "Remove");
             tab.submit("Remove");
-            operator.get("/refunds").successful();
+            await().atMost(PATIENCE).until(() -> operator.get("/refunds").isSuccess());
         } finally {
             operator.put("/admin/gateway/traffic-rules/flow", List.of());
         }

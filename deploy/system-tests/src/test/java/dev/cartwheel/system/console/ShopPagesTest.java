@@ -2,6 +2,7 @@ package dev.cartwheel.system.console;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.options.FilePayload;
 import dev.cartwheel.auth.Role;
@@ -9,6 +10,7 @@ import dev.cartwheel.jt808.simulator.Plan;
 import dev.cartwheel.jt808.simulator.Route;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.launcher.api.Api;
+import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.system.SharedStack;
 import java.nio.charset.Charset;
 import java.time.LocalDateTime;
@@ -122,6 +124,18 @@ class ShopPagesTest extends ConsoleTest {
                         .truncatedTo(ChronoUnit.MINUTES)
                         .toString());
         desk.submit("Save");
+        // The page may have come from one instance, and the ticket be asked of the other.
+        for (var instance : stack.instances(Service.ORDER_SERVICE)) {
+            Api there = operator.movedTo(instance.url());
+            await().atMost(PATIENCE)
+                    .until(
+                            () ->
+                                    there.get("/sales/" + sale)
+                                            .json()
+                                            .path("status")
+                                            .asText()
+                                            .equals("OPEN"));
+        }
         phone.press("Buy now");
         assertThat(phone.title()).containsText("It is yours");
         assertThat(desk.title()).containsText("Sold out");

@@ -50,9 +50,20 @@ class SlowDatabaseTest extends SaleSupport {
         link.close();
     }
 
+    /** The gateway sends requests to the added instances too, so they must have recovered. */
     @AfterEach
     void mend() {
         link.restore();
+        String spare = SharedStack.unique("SKU");
+        Api orders = atInstance(backEnd, 3);
+        Api inventory = operator.movedTo(stack.instance(Service.INVENTORY_SERVICE, 2).url());
+        await().ignoreExceptions()
+                .untilAsserted(
+                        () -> {
+                            atInstance(operator, 3).putSku(spare, "Kettle", PRICE);
+                            inventory.adjustStock(spare, 1);
+                            orders.placeOrder(new Line(spare, 1)).successful();
+                        });
     }
 
     @Override
@@ -72,11 +83,10 @@ class SlowDatabaseTest extends SaleSupport {
                         i -> {
                             Line one = new Line(first, 1 + i % 3);
                             Line other = new Line(second, 1 + i % 3);
-                            return someone()
-                                    .placeOrder(
-                                            i % 2 == 0
-                                                    ? new Line[] {one, other}
-                                                    : new Line[] {other, one})
+                            Line[] lines =
+                                    i % 2 == 0 ? new Line[] {one, other} : new Line[] {other, one};
+                            Api buyer = someone().withKey("k");
+                            return Shoppers.persistently(() -> buyer.placeOrder(lines))
                                     .as(Api.Order.class)
                                     .id();
                         });
@@ -85,7 +95,7 @@ class SlowDatabaseTest extends SaleSupport {
 
         int confirmed =
                 ids.stream()
-                        .map(operator::order)
+                        .map(atInstance(operator, 1)::order)
                         .filter(order -> order.status().equals("RESERVED"))
                         .mapToInt(order -> order.items().getFirst().quantity())
                         .sum();
@@ -174,7 +184,8 @@ class SlowDatabaseTest extends SaleSupport {
         // So many share this customer and status that the list is read in its own order, not
         // sorted.
         assertThat(
-                        operator.get(
+                        atInstance(operator, 1)
+                                .get(
                                         "/orders?customer=back-end&status=CANCELLED&updatedSince=2026-01-01T00:00:00Z")
                                 .json()
                                 .get("items"))

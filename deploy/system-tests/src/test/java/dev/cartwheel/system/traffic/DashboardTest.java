@@ -13,7 +13,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,8 +45,10 @@ class DashboardTest extends TrafficTest {
 
         dashboard.send(
                 "POST", "/gateway/flow/save.json", ((ObjectNode) rule).put("count", 0).toString());
-        assertBlocked(operator.get("/refunds"));
-
+        // The dashboard stops waiting for an edit after a few seconds, and reports success.
+        await().atMost(PATIENCE).untilAsserted(() -> assertBlocked(operator.get("/refunds")));
+        await().atMost(PATIENCE)
+                .until(() -> operator.get(rules + "/history").json().at("/items/0/at").isTextual());
         gateway.kill();
         stack.up(_ -> {});
         assertBlocked(operator.get("/refunds"));
@@ -76,9 +77,18 @@ class DashboardTest extends TrafficTest {
 
         dashboard.add(stack.instance(service, 1), list, save, fields);
 
-        assertThat(instances(rules, count))
-                .allMatch(instance -> instance.get("rules").toString().contains("edited"));
-        assertThat(operator.get(rules + "/history").json().at("/items/0/rules")).hasSize(1);
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () -> {
+                            assertThat(instances(rules, count))
+                                    .allMatch(
+                                            instance ->
+                                                    instance.get("rules")
+                                                            .toString()
+                                                            .contains("edited"));
+                            assertThat(operator.get(rules + "/history").json().at("/items/0/rules"))
+                                    .hasSize(1);
+                        });
     }
 
     @Test
@@ -89,7 +99,11 @@ class DashboardTest extends TrafficTest {
 
         dashboard.get("/system/new.json" + machine + "&qps=77777");
 
-        assertThat(operator.get(rules).body()).contains("\"qps\":77777", "\"maxThread\":8000");
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () ->
+                                assertThat(operator.get(rules).body())
+                                        .contains("\"qps\":77777", "\"maxThread\":8000"));
     }
 
     @Test
@@ -108,7 +122,7 @@ class DashboardTest extends TrafficTest {
                 Stream.of(Service.values()).map(stack::instances).flatMap(List::stream).toList()) {
             String machine = dashboard.machine(instance);
             for (String view : List.of("root", "cluster")) {
-                Stream.of("/orders", "/orders", "/stock", "/terminals").forEach(operator::get);
+                callEveryService();
                 assertThat(
                                 dashboard
                                         .get(
@@ -120,20 +134,27 @@ class DashboardTest extends TrafficTest {
                         .contains(resources.get(instance.service().id()));
             }
         }
-        resources.forEach(
-                (app, resource) ->
-                        await().atMost(Duration.ofSeconds(40))
-                                .until(
-                                        () ->
-                                                dashboard
-                                                        .get(
-                                                                "/metric/queryByAppAndResource.json?app="
-                                                                        + app
-                                                                        + "&identity="
-                                                                        + resource)
-                                                        .findValues("passQps")
-                                                        .stream()
-                                                        .anyMatch(passed -> passed.asLong() > 0)));
+        // The dashboard asks for each second once, so a failed call loses it for good.
+        await().atMost(PATIENCE)
+                .until(
+                        () -> {
+                            callEveryService();
+                            return resources.entrySet().stream()
+                                    .allMatch(each -> showsTraffic(each.getKey(), each.getValue()));
+                        });
+    }
+
+    private void callEveryService() {
+        Stream.of("/orders", "/orders", "/stock", "/terminals")
+                .forEach(path -> operator.get(path + "?limit=1"));
+    }
+
+    private boolean showsTraffic(String app, String resource) {
+        return dashboard
+                .get("/metric/queryByAppAndResource.json?app=" + app + "&identity=" + resource)
+                .findValues("passQps")
+                .stream()
+                .anyMatch(passed -> passed.asLong() > 0);
     }
 
     @Test

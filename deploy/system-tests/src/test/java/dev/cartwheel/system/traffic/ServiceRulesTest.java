@@ -28,7 +28,7 @@ class ServiceRulesTest extends TrafficTest {
         instances(flow, 2);
         JsonNode baseline = operator.get(flow).json();
 
-        set(flow, "[{'resource':'read-sku','count':0}]");
+        operator.put(flow, List.of(Map.of("resource", "read-sku", "count", 0))).successful();
         for (Instance instance : stack.instances(ORDER_SERVICE)) {
             assertBlocked(
                     ann.movedTo(instance.url())
@@ -102,7 +102,8 @@ class ServiceRulesTest extends TrafficTest {
         assertBlocked(ann.post("/sales/" + sale + "/tickets", "{}"));
         assertBlocked(ann.withKey("k").post("/sales/" + sale + "/orders", "{}"));
         assertThat(ann.post("/sales/another/tickets", "{}").status()).isEqualTo(404);
-        await().until(
+        await().atMost(PATIENCE)
+                .until(
                         () ->
                                 operator.get("/sales/" + sale + "/report")
                                                 .json()
@@ -159,6 +160,7 @@ class ServiceRulesTest extends TrafficTest {
 
         set(shed, "[]");
         assertThat(ann.get("/orders").status()).isEqualTo(200);
-        await().until(() -> ann.get("/skus/" + sku).json().path("available").isNumber());
+        await().atMost(PATIENCE)
+                .until(() -> ann.get("/skus/" + sku).json().path("available").isNumber());
     }
 }

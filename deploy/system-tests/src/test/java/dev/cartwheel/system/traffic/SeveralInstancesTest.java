@@ -22,7 +22,6 @@ import org.junit.jupiter.api.Test;
 
 class SeveralInstancesTest extends TrafficTest {
     private static final int LIMIT = 10;
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
 
     @Test
     void aLimitHoldsAcrossGatewaysAndBecomesAShareWhileTheTokenServerIsFrozen() {
@@ -98,7 +97,8 @@ class SeveralInstancesTest extends TrafficTest {
         assertThat(replies).filteredOn(reply -> reply.status() != 201).isEmpty();
         assertThat(stack.instance(ORDER_SERVICE, 1).log())
                 .content()
-                .contains("Graceful shutdown complete");
+                .contains("Graceful shutdown complete")
+                .doesNotContain("NullPointerException");
         await().atMost(PATIENCE)
                 .untilAsserted(
                         () -> assertThat(operator.stock(sku).reserved()).isEqualTo(replies.size()));

@@ -1,6 +1,7 @@
 package dev.cartwheel.system.traffic;
 
 import static dev.cartwheel.system.SharedStack.unique;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,11 +12,22 @@ import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.system.SharedStack;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.springframework.util.DigestUtils;
 
 /** Rules that a test sets are in Nacos, where they would outlive it, so it takes them back. */
 abstract class TrafficTest {
+    static final Duration PATIENCE = Duration.ofSeconds(40);
+
+    /** The digests of no document, and of an empty list as the API writes it. */
+    private static final List<String> NO_OVERRIDES =
+            Stream.of("", "[ ]")
+                    .map(text -> DigestUtils.md5DigestAsHex(text.getBytes(UTF_8)))
+                    .toList();
+
     final Stack stack = SharedStack.get();
     final Api operator = stack.operator();
 
@@ -23,7 +35,7 @@ abstract class TrafficTest {
 
     @AfterEach
     void restoreTheBaseline() {
-        touched.forEach(path -> operator.put(path, "[]").successful());
+        touched.forEach(path -> set(path, "[]"));
     }
 
     String rules(String service, String type) {
@@ -32,13 +44,36 @@ abstract class TrafficTest {
         return path;
     }
 
-    /** Single quotes stand for double ones. */
+    /**
+     * Returns once the rules are in force everywhere. The API waits only two seconds for Nacos and
+     * for each instance, which one that has just started can exceed. Single quotes stand for double
+     * ones.
+     */
     Reply set(String rules, String json) {
-        return operator.put(rules, json.replace('\'', '"')).successful();
+        return await().pollDelay(Duration.ZERO)
+                .atMost(PATIENCE)
+                .until(
+                        () -> operator.put(rules, json.replace('\'', '"')),
+                        reply -> reply.status() != 503 && isEverywhere(rules, json.equals("[]")))
+                .successful();
+    }
+
+    /** A test changes a list from the baseline or back to it, so that tells new from old. */
+    private boolean isEverywhere(String rules, boolean baseline) {
+        List<String> documents =
+                operator.get(rules + "/instances")
+                        .successful()
+                        .json()
+                        .get("items")
+                        .valueStream()
+                        .map(instance -> instance.path("document").asText())
+                        .distinct()
+                        .toList();
+        return documents.size() == 1 && NO_OVERRIDES.contains(documents.getFirst()) == baseline;
     }
 
     JsonNode instances(String rules, int count) {
-        return await().atMost(Duration.ofSeconds(30))
+        return await().atMost(PATIENCE)
                 .until(
                         () -> operator.get(rules + "/instances").successful().json().get("items"),
                         items ->
