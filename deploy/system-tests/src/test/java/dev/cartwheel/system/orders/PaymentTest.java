@@ -2,6 +2,7 @@ package dev.cartwheel.system.orders;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
@@ -98,6 +99,11 @@ class PaymentTest extends ShopTest {
         assertThat(customer.post("/orders/" + id + "/cancellation", "").json())
                 .isEqualTo(cancelled);
         awaitStock(0, 0);
+        String counted =
+                "SELECT COUNT(*) FROM cartwheel_orders.quota WHERE name = 'unpaid/"
+                        + customerName
+                        + "'";
+        await().until(() -> number(counted) == 0);
     }
 
     @Test
@@ -121,8 +127,14 @@ class PaymentTest extends ShopTest {
                         i -> {
                             // Spread out, so that the payments meet the deadline and not a queue.
                             LockSupport.parkNanos(i * 10_000_000L);
+                            Api buyer = someone().waiting(30).withKey("k");
                             JsonNode order =
-                                    place(someone().waiting(30), orderBody("payWithinSeconds", 2))
+                                    Shoppers.persistently(
+                                                    () ->
+                                                            buyer.post(
+                                                                    "/orders",
+                                                                    orderBody(
+                                                                            "payWithinSeconds", 2)))
                                             .successful()
                                             .json();
                             String id = order.get("id").asText();
@@ -137,7 +149,9 @@ class PaymentTest extends ShopTest {
                                                                                 random.nextInt(200)
                                                                                         - 100))
                                                                 .toNanos());
-                                                pay(id, "p" + attempt, PRICE).successful();
+                                                Shoppers.persistently(
+                                                                () -> pay(id, "p" + attempt, PRICE))
+                                                        .successful();
                                                 return id;
                                             })
                                     .getFirst();
