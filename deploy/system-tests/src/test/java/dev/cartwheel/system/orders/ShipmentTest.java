@@ -80,19 +80,28 @@ class ShipmentTest extends ShopTest {
         return ship(id, Map.of("terminal", "0" + vehicle.number())).successful().json();
     }
 
-    private JsonNode tracking(String id) {
-        return customer.get("/orders/" + id + "/tracking").successful().json();
+    private JsonNode tracking(String id, String query) {
+        return customer.get("/orders/" + id + "/tracking" + query).successful().json();
     }
 
     private JsonNode awaitState(String id, String state) {
+        return awaitState(id, "", state);
+    }
+
+    /** Each instance keeps a position for half a second, so one answer says nothing of the next. */
+    private JsonNode awaitState(String id, String query, String state) {
         return await().until(
-                        () -> tracking(id),
+                        () -> tracking(id, query),
                         tracking -> tracking.path("state").asText().equals(state));
     }
 
     private void assertHidden(String id, String state) {
-        JsonNode tracking = tracking(id);
+        JsonNode tracking = tracking(id, "");
         assertThat(tracking.path("state").asText()).isEqualTo(state);
+        assertShowsNoVan(tracking);
+    }
+
+    private static void assertShowsNoVan(JsonNode tracking) {
         assertThat(tracking.fieldNames())
                 .toIterable()
                 .doesNotContain("position", "distanceM", "terminal");
@@ -143,7 +152,7 @@ class ShipmentTest extends ShopTest {
             assertThat(seen.path("distanceM").asInt()).isEqualTo(1112);
             assertThat(seen.at("/position/longitude").asDouble()).isEqualTo(DEPOT.longitude());
             assertThat(seen + customer.get(path).body()).doesNotContain(van.number(), "alarm");
-            JsonNode onMap = customer.get(path + "/tracking?datum=GCJ-02").json();
+            JsonNode onMap = awaitState(id, "?datum=GCJ-02", "EN_ROUTE");
             assertThat(onMap.at("/position/longitude").asDouble())
                     .isCloseTo(116.41024, within(2e-5));
             assertThat(onMap.path("distanceM")).isEqualTo(seen.path("distanceM"));
@@ -256,7 +265,7 @@ class ShipmentTest extends ShopTest {
         stack.instance(Service.JT808_GATEWAY, 1).kill();
         awaitState(early, "NO_SIGNAL");
         shipOn(van, late);
-        assertHidden(late, "NO_SIGNAL");
+        assertShowsNoVan(awaitState(late, "NO_SIGNAL"));
         van.follow(Route.through(0, DOOR));
         stack.up(_ -> {});
 
@@ -265,6 +274,32 @@ class ShipmentTest extends ShopTest {
         moveTo(otherVan, new Route.Waypoint(39.9051, DEPOT.longitude()));
         moveTo(otherVan, DOOR);
         await().until(crossings, List.of("LEFT", "ENTERED")::equals);
+    }
+
+    @Test
+    void aFenceWhoseRequestWasLostIsAskedForAgainAndFindsTheArrival() {
+        String id = paid(AT_DOOR);
+        shipOn(van, id);
+        String fence = "order-" + id;
+        await().until(() -> operator.get("/geofences/" + fence).isSuccess());
+        // As if the request had never come.
+        execute(
+                "UPDATE cartwheel_fleet.geofence SET definition = NULL, version = 0, revision = (SELECT latest + 1 FROM cartwheel_fleet.geofence_revision) WHERE id = '"
+                        + fence
+                        + "'");
+        execute("UPDATE cartwheel_fleet.geofence_revision SET latest = latest + 1");
+        String timers =
+                "SELECT COUNT(*) FROM cartwheel_orders.orders WHERE confirmed AND due_at IS NOT NULL AND id = "
+                        + id;
+        await().until(() -> number(timers) == 1);
+        moveTo(van, DOOR);
+
+        execute(
+                "UPDATE cartwheel_orders.orders SET due_at = created_at WHERE due_at IS NOT NULL AND id = "
+                        + id);
+
+        awaitState(id, "ARRIVED");
+        assertThat(number(timers)).isZero();
     }
 
     @Test

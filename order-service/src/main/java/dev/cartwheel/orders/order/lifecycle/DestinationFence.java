@@ -1,5 +1,7 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cartwheel.events.Event;
 import dev.cartwheel.events.Geofence;
 import dev.cartwheel.events.GeofenceEvent;
@@ -8,6 +10,7 @@ import dev.cartwheel.geo.Coordinates;
 import dev.cartwheel.geo.Place;
 import dev.cartwheel.orders.order.Shipment;
 import dev.cartwheel.orders.order.ShipmentSettings;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,21 +29,23 @@ public final class DestinationFence {
                 .map(id -> Long.parseUnsignedLong(id.group(1)));
     }
 
-    static Event request(
-            long orderId, Shipment shipment, Place destination, ShipmentSettings settings) {
+    static Geofence around(
+            Place destination, String terminal, Instant shippedAt, ShipmentSettings settings) {
+        return new Geofence(
+                null,
+                terminal,
+                new Geofence.Circle(Coordinates.of(destination), settings.arrivalRadiusM()),
+                null,
+                null,
+                null,
+                shippedAt,
+                shippedAt.plus(settings.arrivalWindow()),
+                null);
+    }
+
+    static Event request(long orderId, Shipment shipment) {
         return new GeofenceRequest.Requested(
-                PREFIX + orderId,
-                versionFor(shipment),
-                new Geofence(
-                        null,
-                        shipment.by().terminal(),
-                        new Geofence.Circle(Coordinates.of(destination), settings.arrivalRadiusM()),
-                        null,
-                        null,
-                        null,
-                        shipment.shippedAt(),
-                        shipment.shippedAt().plus(settings.arrivalWindow()),
-                        null));
+                PREFIX + orderId, versionFor(shipment), requireNonNull(shipment.fence()));
     }
 
     static Event withdrawal(long orderId, Shipment shipment) {

@@ -95,7 +95,7 @@ public final class OrderState {
                             .formatted(before.id(), status, reply.holding()));
         }
         confirmed = true;
-        dueAt = status == Status.RESERVED ? payBy : null;
+        setTimer();
         settleHeldPayments();
     }
 
@@ -155,6 +155,9 @@ public final class OrderState {
         Instant giveUpAt = before.createdAt().plus(settings.maxPendingAge());
         if (status == Status.RESERVED) {
             expireIfLate();
+        } else if (confirmed) {
+            shipping.repeatRequest();
+            setTimer();
         } else if (status == Status.PENDING && !now.isBefore(giveUpAt)) {
             cancel("stock-unconfirmed");
         } else {
@@ -245,6 +248,13 @@ public final class OrderState {
 
     void tell(Event event) {
         announcements.add(_ -> event);
+    }
+
+    /** Until inventory-service has answered, the timer is for asking it again. */
+    void setTimer() {
+        if (confirmed) {
+            dueAt = status == Status.RESERVED ? payBy : shipping.dueAt();
+        }
     }
 
     private void expireIfLate() {

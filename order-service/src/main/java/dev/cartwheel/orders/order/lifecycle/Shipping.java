@@ -1,5 +1,8 @@
 package dev.cartwheel.orders.order.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cartwheel.events.Geofence;
 import dev.cartwheel.events.GeofenceEvent;
 import dev.cartwheel.events.ShipmentEvent;
 import dev.cartwheel.geo.Place;
@@ -7,6 +10,7 @@ import dev.cartwheel.orders.order.Shipment;
 import dev.cartwheel.orders.order.ShipmentSettings;
 import dev.cartwheel.orders.order.Status;
 import dev.cartwheel.web.Problem;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of an order's life after it is paid. None asks anything new of inventory-service. */
 public final class Shipping {
+    private static final Duration FIRST_REPEAT = Duration.ofMinutes(1);
+
     private final OrderState order;
     private final Instant now;
     private @Nullable Shipment shipment;
@@ -40,16 +46,13 @@ public final class Shipping {
         } else if (earlier.by().equals(by)) {
             return;
         }
-        Place awaitedAt = by.terminal() == null ? null : destination;
-        var next =
-                new Shipment(
-                        earlier == null ? 1 : earlier.version() + 1,
-                        by,
-                        now,
-                        awaitedAt != null,
-                        null);
-        if (awaitedAt != null) {
-            order.tell(DestinationFence.request(order.before().id(), next, awaitedAt, settings));
+        Geofence fence =
+                by.terminal() == null || destination == null
+                        ? null
+                        : DestinationFence.around(destination, by.terminal(), now, settings);
+        var next = new Shipment(earlier == null ? 1 : earlier.version() + 1, by, now, fence, null);
+        if (fence != null) {
+            requestFence(next);
         } else if (earlier != null) {
             withdrawFence(earlier);
         }
@@ -59,7 +62,7 @@ public final class Shipping {
     /** A repeat, and the crossing of a vehicle that no longer has the parcel, change nothing. */
     public void entered(GeofenceEvent crossing) {
         if (shipment != null
-                && shipment.fenced()
+                && shipment.fence() != null
                 && DestinationFence.isAnswer(crossing, shipment)) {
             // The terminal's clock has whole seconds, and may be a little ahead.
             Instant at =
@@ -90,14 +93,42 @@ public final class Shipping {
         return shipment;
     }
 
+    /**
+     * When to ask for the fence again, if ever. Nothing confirms a request and Kafka can lose one,
+     * so it is repeated each time the shipment's age has doubled.
+     */
+    @Nullable Instant dueAt() {
+        if (shipment == null || shipment.fence() == null) {
+            return null;
+        }
+        Instant next =
+                now.plus(
+                        Collections.max(
+                                List.of(
+                                        FIRST_REPEAT,
+                                        Duration.between(shipment.shippedAt(), now))));
+        return next.isBefore(requireNonNull(shipment.fence().endsAt())) ? next : null;
+    }
+
+    void repeatRequest() {
+        if (shipment != null && shipment.fence() != null) {
+            requestFence(shipment);
+        }
+    }
+
+    private void requestFence(Shipment of) {
+        order.tell(DestinationFence.request(order.before().id(), of));
+    }
+
     private void withdrawFence(Shipment of) {
-        if (of.fenced()) {
+        if (of.fence() != null) {
             order.tell(DestinationFence.withdrawal(order.before().id(), of));
         }
     }
 
     private void record(Shipment next, ShipmentEvent.Change change, Instant at) {
         shipment = next;
+        order.setTimer();
         Standing stored = order.before();
         order.tell(
                 new ShipmentEvent(

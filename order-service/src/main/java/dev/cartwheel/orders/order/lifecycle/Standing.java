@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version rises each time the order wants something else of inventory-service
  * @param confirmed whether inventory-service has answered that version
- * @param dueAt when the order next needs attention: to expire, or to ask inventory-service again
+ * @param dueAt when the order next needs attention: to expire, or to ask another service again
  */
 public record Standing(
         long id,
