@@ -260,6 +260,37 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <!-- For the two libraries that other projects may depend on. -->
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -342,6 +373,19 @@
         <skipTests>true</skipTests>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
+    </profile>
+
+    <!-- The release archive. A quick build makes it only with -Prelease. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>deploy/release</module>
+      </modules>
     </profile>
 
     <!-- A Spring Boot application runs as `java -jar target/NAME.jar`, with its libraries in target/lib. -->

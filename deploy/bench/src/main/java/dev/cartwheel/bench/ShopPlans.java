@@ -39,7 +39,7 @@ final class ShopPlans {
 
     private static Path jar(String module) {
         return Checkout.built(
-                Checkout.root()
-                        .resolve("deploy/bench", module, "target", "cartwheel-" + module + ".jar"));
+                Checkout.products("deploy/bench/" + module)
+                        .resolve("cartwheel-" + module + ".jar"));
     }
 }

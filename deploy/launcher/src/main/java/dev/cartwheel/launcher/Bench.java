@@ -24,7 +24,7 @@ final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path root = Checkout.root();
-        Path jar = Checkout.built(root.resolve("deploy/bench/target/cartwheel-bench.jar"));
+        Path jar = Checkout.built(Checkout.products("deploy/bench").resolve("cartwheel-bench.jar"));
         return Foreground.run(
                 dev.cartwheel.servers.Command.java()
                         .with("-Dcartwheel.root=" + root, "-jar", jar.toString())

@@ -29,7 +29,8 @@ import picocli.CommandLine.ScopeType;
             Bench.class
         },
         footer = {
-            "  test    Run every check and test. Arguments go to Maven.",
+            "  test    In a checkout: run every check and test. Arguments go to Maven.",
+            "  run     In a release: become one service, set up by the environment.",
             "",
             "CARTWHEEL_HOME         data, logs and secrets (default: .cartwheel)",
             "CARTWHEEL_PORT_OFFSET  shifts every port; use a multiple of 100"

@@ -40,15 +40,28 @@ final class Token implements Runnable {
             description = "How long they are valid (default: 24).")
     int hours = 24;
 
+    @Option(
+            names = "--deployed",
+            description = "Sign with CARTWHEEL_AUTH_KEY, for services that `up` did not start.")
+    boolean deployed;
+
     @Override
     public void run() {
         Options.requireFromOneTo("--hours", hours, MAX_HOURS);
         if (count != null) Options.requireFromOneTo("--count", count, MAX_COUNT);
-        InstallationKey key = Stack.fromEnvironment().key();
+        InstallationKey key = deployed ? deployedKey() : Stack.fromEnvironment().key();
         // The last subject is the longest, so one that is too long is refused before any output.
         String last = sign(key, count == null ? subject : subject + count);
         for (int n = 1; count != null && n < count; n++) System.out.println(sign(key, subject + n));
         System.out.println(last);
+    }
+
+    private static InstallationKey deployedKey() {
+        try {
+            return InstallationKey.parse(System.getenv().getOrDefault("CARTWHEEL_AUTH_KEY", ""));
+        } catch (IllegalArgumentException e) {
+            throw new Failure("CARTWHEEL_AUTH_KEY: " + e.getMessage(), e);
+        }
     }
 
     private String sign(InstallationKey key, String who) {

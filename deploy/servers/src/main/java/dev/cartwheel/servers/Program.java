@@ -34,11 +34,11 @@ public record Program(String mainClass, List<Path> own, List<Path> libraries) {
 
     /** A module under {@code deploy/servers}. */
     static Program ofServer(String module, String mainClass) throws IOException {
-        Path target = Checkout.root().resolve("deploy/servers").resolve(module).resolve("target");
+        Path target = Checkout.products("deploy/servers/" + module);
         String libraries = Files.readString(Checkout.built(target.resolve("classpath"))).strip();
         return new Program(
                 mainClass,
                 List.of(Checkout.built(target.resolve("classes"))),
-                Stream.of(libraries.split(File.pathSeparator)).map(Path::of).toList());
+                Stream.of(libraries.split(File.pathSeparator)).map(target::resolve).toList());
     }
 }

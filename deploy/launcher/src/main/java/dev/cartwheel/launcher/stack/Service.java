@@ -68,7 +68,7 @@ public enum Service {
     }
 
     Path jar() {
-        return Checkout.root().resolve(module).resolve("target/cartwheel-" + program.id() + ".jar");
+        return Checkout.products(module).resolve("cartwheel-" + program.id() + ".jar");
     }
 
     Optional<String> schema() {
