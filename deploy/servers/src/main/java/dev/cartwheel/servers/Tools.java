@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Programs that only the console's tests need, found or installed as the servers are. */
+/** Programs that only tests need, found or installed as the servers are. */
 public final class Tools {
     private static final Installer.Software CHROMIUM =
             new Installer.Software(
@@ -19,6 +19,12 @@ public final class Tools {
     /** conda-forge has no Chromium. */
     public static Command chromium() throws IOException {
         return Installer.from(System.getenv()).only("path", "apt").command(CHROMIUM);
+    }
+
+    /** Never from the PATH, whose version may be of any age. */
+    public static Command fromConda(String executable, String condaSpec) throws IOException {
+        var software = new Installer.Software(List.of(executable), condaSpec, executable);
+        return Installer.from(System.getenv()).only("conda").command(software);
     }
 
     /** Debian's npm does not run unpacked. */
