@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
+import dev.cartwheel.web.Capacity;
 import dev.cartwheel.web.PathIds;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.servlet.Access;
@@ -40,7 +41,7 @@ final class OrderStreamRoute {
     private final Orders orders;
     private final OrderWatch watch;
     private final ObjectMapper json;
-    private final Semaphore room;
+    private final Semaphore room = new Semaphore(Capacity.STREAMS);
     private final int maxPerCaller;
     private final Map<String, Integer> openByCaller = new ConcurrentHashMap<>();
     private volatile boolean closing;
@@ -49,12 +50,11 @@ final class OrderStreamRoute {
             Orders orders,
             OrderWatch watch,
             ObjectMapper json,
-            @Value("${cartwheel.orders.max-streams:2000}") int maxStreams,
             @Value("${cartwheel.orders.max-streams-per-customer:20}") int maxPerCaller) {
         this.orders = orders;
         this.watch = watch;
         this.json = json;
-        this.room = new Semaphore(maxStreams);
+
         this.maxPerCaller = maxPerCaller;
     }
 

@@ -2,6 +2,7 @@ package dev.cartwheel.messaging.wakeup;
 
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
+import dev.cartwheel.web.Capacity;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -24,14 +25,18 @@ import java.util.stream.Stream;
  * is read in batches, and is the only source of the answer.
  */
 public final class Notifier<V> {
-    private static final int MAX_WAITERS = 10_000;
+    /**
+     * Enough for a burst to be served, and little enough that an outage holds up no other request.
+     */
+    private static final Duration PATIENCE_IN_A_CROWD = Duration.ofSeconds(2);
+
     private static final int BATCH = 500;
 
     private final Function<List<Long>, Map<Long, V>> findSettled;
     private final Duration poll;
     private final Map<Long, List<Waiter<V>>> waiters = new ConcurrentHashMap<>();
     private final Set<Long> hinted = ConcurrentHashMap.newKeySet();
-    private final Semaphore room = new Semaphore(MAX_WAITERS);
+    private final Semaphore room = new Semaphore(Capacity.WAITING);
     private final Loop loop;
     private final Wakeups.Channel peers;
     private long polledNanos = System.nanoTime();
@@ -53,16 +58,21 @@ public final class Notifier<V> {
         this.peers = wakeups.open(name, this::hint);
     }
 
-    /** Gives nothing if the time runs out, or at once if too many are waiting already. */
+    /** Gives nothing if the time runs out, which it does early if too many are waiting already. */
     public Optional<V> await(long id, Duration patience) {
         return await(id, patience, _ -> true);
     }
 
     /** The same, passing over what is found until it meets a condition. */
     public Optional<V> await(long id, Duration patience, Predicate<V> until) {
-        if (patience.isZero() || !room.tryAcquire()) {
+        if (patience.isZero()) {
             return Optional.empty();
         }
+        boolean hasRoom = room.tryAcquire();
+        long nanos =
+                hasRoom
+                        ? patience.toNanos()
+                        : Math.min(patience.toNanos(), PATIENCE_IN_A_CROWD.toNanos());
         var mine = new Waiter<>(until, new CompletableFuture<>());
         waiters.merge(
                 id,
@@ -71,7 +81,7 @@ public final class Notifier<V> {
         try {
             // It may have settled before we began to listen.
             hint(List.of(id));
-            return Optional.of(mine.found().get(patience.toNanos(), TimeUnit.NANOSECONDS));
+            return Optional.of(mine.found().get(nanos, TimeUnit.NANOSECONDS));
         } catch (TimeoutException | ExecutionException e) {
             return Optional.empty();
         } catch (InterruptedException e) {
@@ -84,7 +94,9 @@ public final class Notifier<V> {
                             all.size() == 1
                                     ? null
                                     : all.stream().filter(other -> !other.equals(mine)).toList());
-            room.release();
+            if (hasRoom) {
+                room.release();
+            }
         }
     }
 

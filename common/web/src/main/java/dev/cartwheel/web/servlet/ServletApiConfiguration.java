@@ -44,6 +44,11 @@ public class ServletApiConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
+    InFlight inFlight() {
+        return new InFlight();
+    }
+
+    @Bean
     Jackson2ObjectMapperBuilderCustomizer strictJson() {
         return builder ->
                 JsonBodies.makeStrict(builder.deserializerByType(Instant.class, new Times()));
