@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Checkout;
+import dev.cartwheel.servers.Loopback;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +39,17 @@ public record Cli(Stack stack) {
     public CompletableFuture<Result> start(String... arguments) {
         var command = new ArrayList<>(List.of(arguments));
         command.addFirst(Checkout.root().resolve("cartwheel").toString());
-        var builder = new ProcessBuilder(command).directory(new File("/"));
+        return start(new ProcessBuilder(command).directory(new File("/")));
+    }
+
+    /** Runs lines as if they were typed in the checkout. */
+    public Result shell(String script) {
+        return start(new ProcessBuilder("sh", "-ec", script).directory(Checkout.root().toFile()))
+                .join();
+    }
+
+    private CompletableFuture<Result> start(ProcessBuilder builder) {
+        builder.environment().put("no_proxy", Loopback.HOST);
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("CARTWHEEL_NO_BUILD", "1");
         builder.environment().put("CARTWHEEL_HOME", stack.home().root().toString());

@@ -16,7 +16,6 @@ import org.springframework.core.annotation.Order;
 /** Refuses a request that the heap has no room for. Virtual threads set no limit of their own. */
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class InFlight implements Filter {
-    
 
     private final Semaphore room = new Semaphore(Capacity.REQUESTS);
 

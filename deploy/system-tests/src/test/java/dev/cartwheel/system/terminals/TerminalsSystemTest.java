@@ -1,6 +1,5 @@
 package dev.cartwheel.system.terminals;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,11 +16,10 @@ import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.Loopback;
+import dev.cartwheel.system.Jvm;
 import dev.cartwheel.system.SharedStack;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -102,7 +100,7 @@ class TerminalsSystemTest {
                         .reportEvery(Duration.ofMillis(50))
                         .start()) {
             awaitMore(early, 100);
-            long before = liveHeapBytes();
+            long before = new Jvm(gateway).liveHeapBytes();
 
             try (SimulatedFleet fleet = crowd.start()) {
                 await().atMost(PATIENCE).until(() -> fleet.totals().online() > CROWD / 10);
@@ -114,7 +112,7 @@ class TerminalsSystemTest {
                         .pollInSameThread()
                         .untilAsserted(
                                 () -> {
-                                    long each = (liveHeapBytes() - before) / CROWD;
+                                    long each = (new Jvm(gateway).liveHeapBytes() - before) / CROWD;
                                     System.out.println("Heap a connection: " + each + " bytes");
                                     assertThat(each).isBetween(200L, 2800L);
                                 });
@@ -168,16 +166,5 @@ class TerminalsSystemTest {
                 .skip(1)
                 .map(line -> line.substring(0, line.indexOf(',')))
                 .toList();
-    }
-
-    /** The histogram follows a full collection, and its last line ends with the total. */
-    private long liveHeapBytes() throws IOException {
-        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        Process process =
-                new ProcessBuilder(
-                                jcmd, gateway.pid().orElseThrow().toString(), "GC.class_histogram")
-                        .start();
-        String histogram = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
     }
 }
