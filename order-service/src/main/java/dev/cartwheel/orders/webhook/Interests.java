@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.webhook;
 
+import dev.cartwheel.events.EventTypes;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.LinkedHashMap;

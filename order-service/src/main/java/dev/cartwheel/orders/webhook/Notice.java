@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.webhook;
 
+import dev.cartwheel.events.EventTypes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;

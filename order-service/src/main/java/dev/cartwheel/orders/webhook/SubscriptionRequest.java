@@ -1,5 +1,6 @@
 package dev.cartwheel.orders.webhook;
 
+import dev.cartwheel.events.EventTypes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cartwheel.web.Problem;

@@ -1,26 +1,19 @@
-package dev.cartwheel.orders.webhook;
+package dev.cartwheel.events;
 
-import dev.cartwheel.events.TopicNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * What can be subscribed to: a type, a family such as {@code order.*}, or {@code *}. Records are
+ * What a webhook can subscribe to: a type, a family such as {@code order.*}, or {@code *}. Records are
  * matched by their headers alone, so a wildcard also takes types that are not listed here.
  */
-final class EventTypes {
-    static final String DEAD_LETTER = "dead-letter.parked";
+public final class EventTypes {
+    public static final String DEAD_LETTER = "dead-letter.parked";
 
-    static final List<String> DEAD_LETTER_TOPICS =
-            Stream.of(
-                            TopicNames.ORDER_EVENTS,
-                            TopicNames.INVENTORY_EVENTS,
-                            TopicNames.FLEET_REQUESTS,
-                            TopicNames.FLEET_EVENTS,
-                            TopicNames.TERMINAL_MESSAGES)
+    public static final List<String> DEAD_LETTER_TOPICS =
+            TopicNames.ALL.stream()
                     .map(TopicNames::deadLettersOf)
                     .toList();
 
@@ -77,14 +70,14 @@ final class EventTypes {
 
     private EventTypes() {}
 
-    static boolean matches(String pattern, String type) {
+    public static boolean matches(String pattern, String type) {
         return pattern.endsWith("*")
                 ? type.regionMatches(0, pattern, 0, pattern.length() - 1)
                 : type.equals(pattern);
     }
 
     /** The topics on which events that match can appear. */
-    static List<String> topicsOf(String pattern) {
+    public static List<String> topicsOf(String pattern) {
         return SOURCES.stream()
                 .filter(source -> source.types().stream().anyMatch(type -> matches(pattern, type)))
                 .flatMap(source -> source.topics().stream())
@@ -92,7 +85,7 @@ final class EventTypes {
     }
 
     /** Why this cannot be subscribed to, if it cannot. */
-    static Optional<String> objectionTo(String pattern) {
+    public static Optional<String> objectionTo(String pattern) {
         if (KNOWN.contains(pattern)
                 || (WILDCARD.matcher(pattern).matches() && !topicsOf(pattern).isEmpty())) {
             return Optional.empty();
