@@ -118,16 +118,8 @@ class CommandLineTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void everySocketIsADocumentedPortOnLoopback() throws IOException {
-        for (Daemon process : stack.running()) {
-            var sockets = Sockets.listening(process.pid().orElseThrow());
-            sockets.remove("udp 127.0.0.1:" + stack.plan().ports().terminals());
-            assertThat(sockets)
-                    .as("sockets of %s", process)
-                    .isNotEmpty()
-                    .isSubsetOf(
-                            process.ports().stream().map(port -> "tcp 127.0.0.1:" + port).toList());
-        }
+    void everySocketIsADocumentedPortOnLoopback() {
+        Sockets.assertAsDocumented(stack);
     }
 
     @Test

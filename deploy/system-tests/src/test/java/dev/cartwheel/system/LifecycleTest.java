@@ -83,9 +83,7 @@ class LifecycleTest {
 
         assertThat(out).contains("http://127.0.0.2:");
         assertThat(moved.api().get("/skus?limit=1").status()).isEqualTo(200);
-        assertThat(Loopback.isFree(stack.instance(GATEWAY, 1).port())).isTrue();
-        assertThat(Loopback.isFree(stack.plan().ports().terminals())).isTrue();
-        assertThat(Loopback.isFree(stack.instance(Service.JT808_GATEWAY, 1).port())).isFalse();
+        Sockets.assertAsDocumented(moved);
         assertThat(stack.instance(ORDER_SERVICE, 1).pid()).isEqualTo(orderService);
     }
 
