@@ -26,6 +26,14 @@
       <artifactId>cartwheel-jt808-simulator</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cartwheel</groupId>
+      <artifactId>cartwheel-events</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

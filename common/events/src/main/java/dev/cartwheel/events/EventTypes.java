@@ -6,16 +6,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What a webhook can subscribe to: a type, a family such as {@code order.*}, or {@code *}. Records are
- * matched by their headers alone, so a wildcard also takes types that are not listed here.
+ * What a webhook can subscribe to: a type, a family such as {@code order.*}, or {@code *}. Records
+ * are matched by their headers alone, so a wildcard also takes types that are not listed here.
  */
 public final class EventTypes {
     public static final String DEAD_LETTER = "dead-letter.parked";
 
     public static final List<String> DEAD_LETTER_TOPICS =
-            TopicNames.ALL.stream()
-                    .map(TopicNames::deadLettersOf)
-                    .toList();
+            TopicNames.ALL.stream().map(TopicNames::deadLettersOf).toList();
 
     private record Source(List<String> topics, List<String> types) {
         Source(String topic, String... types) {

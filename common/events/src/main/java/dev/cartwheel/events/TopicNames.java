@@ -12,7 +12,12 @@ public final class TopicNames {
 
     /** Without their dead-letter topics. */
     public static final List<String> ALL =
-            List.of(ORDER_EVENTS, INVENTORY_EVENTS, FLEET_REQUESTS, FLEET_EVENTS, TERMINAL_MESSAGES);
+            List.of(
+                    ORDER_EVENTS,
+                    INVENTORY_EVENTS,
+                    FLEET_REQUESTS,
+                    FLEET_EVENTS,
+                    TERMINAL_MESSAGES);
 
     private TopicNames() {}
 

@@ -25,6 +25,8 @@ import picocli.CommandLine.ScopeType;
             Console.class,
             AuditCommand.class,
             DrillCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             Jt808.class,
             Bench.class
         },

@@ -1,6 +1,5 @@
 package dev.cartwheel.system;
 
-import static dev.cartwheel.launcher.stack.Service.GATEWAY;
 import static dev.cartwheel.launcher.stack.Service.ORDER_SERVICE;
 import static dev.cartwheel.system.SharedStack.unique;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,7 +9,6 @@ import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Api.Order;
 import dev.cartwheel.launcher.stack.Home;
 import dev.cartwheel.launcher.stack.Plan;
-import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.Loopback;

@@ -1,15 +1,14 @@
 package dev.cartwheel.system;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import dev.cartwheel.servers.Checkout;
-import dev.cartwheel.launcher.stack.Stack;
-import java.time.Duration;
-import dev.cartwheel.servers.Loopback;
-import dev.cartwheel.servers.Daemon;
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.cartwheel.launcher.stack.Instance;
+import dev.cartwheel.launcher.stack.Server;
+import dev.cartwheel.launcher.stack.Stack;
+import dev.cartwheel.servers.Checkout;
+import dev.cartwheel.servers.Daemon;
+import dev.cartwheel.servers.Loopback;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
@@ -17,14 +16,16 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import dev.cartwheel.launcher.stack.Instance;
-import dev.cartwheel.launcher.stack.Server;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What {@code ss -ltnup} shows, read from Linux's own tables, as not every machine has ss. */
 public final class Sockets {
@@ -48,7 +49,9 @@ public final class Sockets {
         }
     }
 
-    /** The manual gives the ports of a first instance with no offset; these are moved as its are. */
+    /**
+     * The manual gives the ports of a first instance with no offset; these are moved as its are.
+     */
     private static List<String> documented(Stack stack, Daemon process) throws IOException {
         Stack unshifted = stack.with(plan -> plan.withOffset(0));
         Daemon first =

@@ -1,8 +1,8 @@
 package dev.cartwheel.orders.webhook;
 
-import dev.cartwheel.events.EventTypes;
 import static java.util.stream.Collectors.toMap;
 
+import dev.cartwheel.events.EventTypes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.cartwheel.orders.webhook;
 
-import dev.cartwheel.events.EventTypes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.cartwheel.events.EventTypes;
 import dev.cartwheel.messaging.CloudEvents;
 import dev.cartwheel.messaging.consumer.DeadLetters;
 import dev.cartwheel.store.RequestKey;

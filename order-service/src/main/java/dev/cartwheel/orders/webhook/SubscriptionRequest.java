@@ -1,8 +1,8 @@
 package dev.cartwheel.orders.webhook;
 
-import dev.cartwheel.events.EventTypes;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cartwheel.events.EventTypes;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Violations;
 import java.net.URI;

@@ -2,6 +2,7 @@ package dev.cartwheel.launcher.stack;
 
 import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Disk;
+import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Site;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -44,6 +47,33 @@ public record Home(Path root) {
 
     Path planFile() {
         return root.resolve("plan.properties");
+    }
+
+    /** Exists while a {@link Replacement} is unfinished. */
+    Path journal() {
+        return root.resolve("restore-unfinished");
+    }
+
+    Path replaced() {
+        return root.resolve("replaced-by-restore");
+    }
+
+    /** Fails if the data is only half there. */
+    public void requireWhole() {
+        if (Files.exists(journal())) {
+            throw new Failure(
+                    "A restore into %s has not finished. Run it again: ./cartwheel restore FILE"
+                            .formatted(root));
+        }
+    }
+
+    /** Every secret that has been made so far, by name. */
+    public Map<String, String> allSecrets() throws IOException {
+        var all = new TreeMap<String, String>();
+        try (var files = Files.newDirectoryStream(secrets(), "[!.]*")) {
+            for (Path file : files) all.put(file.getFileName().toString(), Files.readString(file));
+        }
+        return all;
     }
 
     /** Keeps other launchers from starting or stopping anything here. */
@@ -83,7 +113,9 @@ public record Home(Path root) {
             Disk.delete(log(process));
             Disk.delete(Path.of(log(process) + ".1"));
         }
-        for (Path own : List.of(secrets(), planFile(), lockFile())) Disk.delete(own);
+        for (Path own : List.of(secrets(), planFile(), replaced(), journal(), lockFile())) {
+            Disk.delete(own);
+        }
         for (Path directory : List.of(processes(), logs(), root)) {
             try {
                 if (!Files.isSymbolicLink(directory)) Files.deleteIfExists(directory);
@@ -98,11 +130,11 @@ public record Home(Path root) {
         Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
     }
 
-    private Path processes() {
+    Path processes() {
         return root.resolve("processes");
     }
 
-    private Path secrets() {
+    Path secrets() {
         return root.resolve("generated-secrets");
     }
 

@@ -52,6 +52,10 @@ public enum Service {
                 "'%s' is not a service. Services: %s".formatted(id, String.join(", ", ids)));
     }
 
+    public static List<String> schemas() {
+        return Arrays.stream(values()).flatMap(s -> s.schema().stream()).distinct().toList();
+    }
+
     /** The name on the command line and in Nacos. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

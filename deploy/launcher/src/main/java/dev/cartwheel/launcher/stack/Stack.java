@@ -121,7 +121,7 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
         return new DemoVans(home.site(DemoVans.NAME, lifetime), List.of(options));
     }
 
-    private List<Daemon> started() {
+    List<Daemon> started() {
         return everyProcess().entrySet().stream()
                 .filter(entry -> home.hasRun(entry.getKey()))
                 .map(entry -> entry.getValue().get())
@@ -281,13 +281,17 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
         return IntStream.rangeClosed(1, count);
     }
 
+    Disk.Lock lock(Consumer<String> progress) throws IOException {
+        return home.lock(
+                () -> progress.accept("Waiting for another command that is changing this stack"));
+    }
+
     private interface Change {
         void run() throws IOException;
     }
 
     private void exclusively(Consumer<String> progress, Change change) {
-        String waiting = "Waiting for another command that is changing this stack";
-        try (Disk.Lock _ = home.lock(() -> progress.accept(waiting))) {
+        try (Disk.Lock _ = lock(progress)) {
             change.run();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

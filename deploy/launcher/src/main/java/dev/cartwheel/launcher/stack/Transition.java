@@ -21,6 +21,7 @@ record Transition(Stack stack, Consumer<String> progress) {
     private static final Duration ROUTING_LIMIT = Duration.ofSeconds(90);
 
     void up() throws IOException {
+        stack.home().requireWhole();
         List<Daemon> servers = stack.plan().servers().stream().map(stack::server).toList();
         List<Instance> instances = stack.instances();
         List<Daemon> wanted = Stream.concat(servers.stream(), instances.stream()).toList();
@@ -43,6 +44,11 @@ record Transition(Stack stack, Consumer<String> progress) {
         }
         inParallel(instances, this::start);
         inParallel(stack.instances(Service.GATEWAY), this::awaitRoutes);
+    }
+
+    void startServers() throws IOException {
+        stack.plan().write(stack.home().planFile());
+        inParallel(stack.plan().servers().stream().map(stack::server).toList(), this::start);
     }
 
     /** Services go first, so that they can finish their work and leave Nacos. */

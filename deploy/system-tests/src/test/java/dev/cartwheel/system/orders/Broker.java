@@ -47,6 +47,11 @@ final class Broker implements AutoCloseable {
                                 .toList());
     }
 
+    Broker fromTheBeginning() {
+        start.putAll(consumer.beginningOffsets(start.keySet()));
+        return this;
+    }
+
     List<ConsumerRecord<byte[], byte[]>> records() {
         consumer.assign(start.keySet());
         start.forEach(consumer::seek);

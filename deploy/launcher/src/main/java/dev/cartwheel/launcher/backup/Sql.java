@@ -1,0 +1,49 @@
+package dev.cartwheel.launcher.backup;
+
+import dev.cartwheel.launcher.stack.Service;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Statements on an administrator's connection. */
+final class Sql {
+    private Sql() {}
+
+    interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /** The services' tables of these names, as {@code schema.table}. */
+    static List<String> existing(Connection connection, List<String> names) throws SQLException {
+        return rows(
+                connection,
+                """
+                SELECT CONCAT(table_schema, '.', table_name) FROM information_schema.tables
+                WHERE table_schema IN ('%s') AND table_name IN ('%s')\
+                """
+                        .formatted(
+                                String.join("', '", Service.schemas()), String.join("', '", names)),
+                row -> row.getString(1));
+    }
+
+    static <T> List<T> rows(Connection connection, String query, Row<T> reader)
+            throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(query)) {
+            var all = new ArrayList<T>();
+            while (rows.next()) all.add(reader.read(rows));
+            return all;
+        }
+    }
+
+    static void execute(Connection connection, String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < values.length; i++) statement.setObject(i + 1, values[i]);
+            statement.execute();
+        }
+    }
+}
