@@ -54,6 +54,7 @@
   <properties>
     <java.version>25</java.version>
     <springdoc.version>2.9.1</springdoc.version>
+    <maven-javadoc-plugin.version>3.12.0</maven-javadoc-plugin.version>
     <!-- A fixed time makes an unchanged module's jar identical from build to build. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
