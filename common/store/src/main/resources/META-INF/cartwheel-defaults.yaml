@@ -28,5 +28,8 @@ mybatis-plus:
     arg-name-based-constructor-auto-mapping: true
     cache-enabled: false
     local-cache-scope: statement
+    # A statement's log holds its values, so DEBUG on our packages must not turn it on.
+    log-prefix: statements.
 logging.level:
   com.zaxxer.hikari.pool: ERROR
+  statements: INFO

@@ -30,7 +30,7 @@ public final class CloudEvents {
     /** On a dead letter's copy: the original's {@code partition-offset-timestamp}. */
     public static final String DEAD_LETTER_ORIGIN = "cartwheel_origin";
 
-    private static final String TYPE = "ce_type";
+    static final String TYPE = "ce_type";
     private static final String SCHEMA_VERSION = "ce_schemaversion";
     private static final ObjectMapper JSON =
             JsonMapper.builder()
@@ -105,7 +105,11 @@ public final class CloudEvents {
     }
 
     public static @Nullable String header(ConsumerRecord<byte[], byte[]> record, String name) {
-        Header header = record.headers().lastHeader(name);
+        return header(record.headers(), name);
+    }
+
+    static @Nullable String header(Headers headers, String name) {
+        Header header = headers.lastHeader(name);
         return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
     }
 

@@ -2,6 +2,7 @@ package dev.cartwheel.messaging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.request;
 
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
+import dev.cartwheel.runtime.observe.Redaction;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,6 +38,30 @@ class DeadLetterTest extends MessagingTest {
         // A new broker and producer may take longer over a first record than a send may last.
         commit(notes("first", 1));
         awaitReceived("first", 1);
+    }
+
+    @Test
+    void anErrorQuotesNoValueOfTheRecordOrOfAStatement() throws Exception {
+        byte[] unquoted = "{\"text\": PRIVATE}".getBytes(UTF_8);
+
+        sender.sendOne(onPartition(0, event("pill-private", "note.written", 1), unquoted));
+
+        await().untilAsserted(
+                        () ->
+                                assertThat(listed().findValuesAsText("error"))
+                                        .singleElement()
+                                        .asString()
+                                        .contains("Unrecognized token")
+                                        .doesNotContain("PRIVATE"));
+        for (String statement :
+                List.of(
+                        "INSERT INTO note VALUES ('O''PRIVATE'), ('O''PRIVATE')",
+                        "INSERT INTO dead_letter (id) VALUES ('PRIVATE')",
+                        "INSERT INTO note VALUES ('1' PRIVATE)")) {
+            String error = catchThrowable(() -> sql.execute(statement)).getCause().toString();
+            assertThat(error).contains("PRIVATE");
+            assertThat(Redaction.of(error)).doesNotContain("PRIVATE");
+        }
     }
 
     @Test

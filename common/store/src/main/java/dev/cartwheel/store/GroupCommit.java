@@ -30,6 +30,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     private final Function<List<I>, List<O>> transaction;
     private final Limits limits;
     private final BlockingQueue<Member<I, O>> queue;
+    private final QueueMetrics metrics;
     private final Thread writer;
     private volatile boolean closed;
 
@@ -53,6 +54,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
         this.limits = limits;
         this.outages = new OutageLog(name);
         this.queue = new ArrayBlockingQueue<>(limits.queue());
+        this.metrics = new QueueMetrics(name, queue, limits.queue());
         this.writer = Thread.ofPlatform().daemon().name(name).start(this::writeUntilClosed);
     }
 
@@ -60,6 +62,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     public O commit(I work) {
         var member = new Member<I, O>(work, new CompletableFuture<>());
         if (closed || !queue.offer(member)) {
+            metrics.refused();
             throw new Problem(503, OVERLOADED, "Too many requests are waiting to be stored");
         }
         try {
@@ -80,6 +83,7 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     public void close() {
         closed = true;
         writer.interrupt();
+        metrics.close();
         queue.forEach(member -> member.result().completeExceptionally(StoreProblems.unavailable()));
     }
 
@@ -125,7 +129,9 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
     }
 
     private void write(List<Member<I, O>> batch) {
+        long started = System.nanoTime();
         List<O> results = transaction.apply(batch.stream().map(Member::work).toList());
+        metrics.wrote(batch.size(), started);
         for (int i = 0; i < batch.size(); i++) {
             batch.get(i).result().complete(results.get(i));
         }

@@ -1,5 +1,7 @@
 package dev.cartwheel.gateway.edge;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
@@ -31,8 +33,11 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
     private final AtomicInteger open = new AtomicInteger();
     private final Settings settings;
 
-    ClientConnections(Settings settings) {
+    ClientConnections(Settings settings, MeterRegistry metrics) {
         this.settings = settings;
+        Gauge.builder("cartwheel.gateway.connections", open::get)
+                .description("Open connections of clients")
+                .register(metrics);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.cartwheel.orders.flow;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
@@ -28,4 +29,14 @@ interface FlowMapper {
      * @param elapsed whole seconds since the start of the span
      */
     record Tally(int elapsed, long orders, @Nullable Long meanMs, @Nullable Long maxMs) {}
+
+    @Select(
+            "SELECT created_at FROM orders FORCE INDEX (by_status) WHERE status = 'PENDING' ORDER BY id LIMIT 1")
+    Optional<Instant> oldestPending();
+
+    @Select(
+            """
+            SELECT COUNT(*) FROM (SELECT 1 FROM payment FORCE INDEX (by_settlement)
+              WHERE outcome = 'REFUND_DUE' AND settled_at IS NULL LIMIT 100000) due""")
+    long countRefundsDue();
 }

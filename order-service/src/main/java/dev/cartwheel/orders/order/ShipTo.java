@@ -13,4 +13,10 @@ public record ShipTo(
     public @Nullable Place place() {
         return latitude == null || longitude == null ? null : new Place(latitude, longitude);
     }
+
+    /** Keeps the address out of logs and messages. */
+    @Override
+    public String toString() {
+        return "ShipTo[***]";
+    }
 }

@@ -2,7 +2,11 @@ package dev.cartwheel.orders.sale;
 
 import dev.cartwheel.store.Loops;
 import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.SalePage;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -22,9 +26,18 @@ final class Tallies {
 
     private final Map<Key, Long> unsaved = new ConcurrentHashMap<>();
     private final SaleMapper mapper;
+    private final MeterRegistry metrics;
 
-    Tallies(SaleMapper mapper, Loops loops) {
+    Tallies(SaleMapper mapper, Loops loops, MeterRegistry metrics) {
         this.mapper = mapper;
+        this.metrics = metrics;
+        // Prometheus cannot see the first rise of a counter that it has not seen at zero.
+        List.of(
+                        TICKETS,
+                        SalePage.soldOutProblem().code(),
+                        Sale.limitReached().code(),
+                        "rate-limited")
+                .forEach(this::counter);
         loops.add("sale-tallies", this::save);
     }
 
@@ -46,9 +59,16 @@ final class Tallies {
         unsaved.forEach(
                 (key, count) -> {
                     mapper.addTally(key.saleId(), key.name(), count);
+                    counter(key.name()).increment(count.doubleValue());
                     unsaved.computeIfPresent(
                             key, (_, now) -> now.equals(count) ? null : now - count);
                 });
         return INTERVAL;
+    }
+
+    private Counter counter(String name) {
+        return name.equals(TICKETS)
+                ? metrics.counter("cartwheel.sale.tickets")
+                : metrics.counter("cartwheel.sale.refusals", "code", name);
     }
 }

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.cartwheel.id.Snowflake;
+import dev.cartwheel.runtime.observe.AskedGauge;
 import dev.cartwheel.store.Batches;
 import dev.cartwheel.store.IdList;
 import dev.cartwheel.web.Problem;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Instant;
@@ -27,7 +29,8 @@ final class Deliveries {
     private final TransactionTemplate transactions;
     private final Batches batches;
     private final WebhookSettings settings;
-    private final MeterRegistry metrics;
+    private final Counter successes;
+    private final Counter failures;
     private final Snowflake ids;
     private final Clock clock;
 
@@ -48,9 +51,13 @@ final class Deliveries {
         this.transactions = transactions;
         this.batches = batches;
         this.settings = settings;
-        this.metrics = metrics;
+        this.successes = metrics.counter("cartwheel.webhook.attempts", "outcome", "succeeded");
+        this.failures = metrics.counter("cartwheel.webhook.attempts", "outcome", "failed");
         this.ids = ids;
         this.clock = clock;
+        AskedGauge.builder("cartwheel.webhook.pending", mapper::countSomePending)
+                .description("Deliveries yet to succeed or be given up, up to 100,000")
+                .register(metrics);
     }
 
     Delivery draft(Subscription subscriber, Notice notice) {
@@ -94,10 +101,8 @@ final class Deliveries {
                                 .collect(groupingBy(outcome -> outcome.delivery().webhook()))
                                 .forEach(this::record));
         long succeeded = outcomes.stream().filter(outcome -> outcome.attempt().succeeded()).count();
-        metrics.counter("cartwheel.webhook.attempts", "outcome", "succeeded")
-                .increment((double) succeeded);
-        metrics.counter("cartwheel.webhook.attempts", "outcome", "failed")
-                .increment((double) (outcomes.size() - succeeded));
+        successes.increment((double) succeeded);
+        failures.increment((double) (outcomes.size() - succeeded));
     }
 
     private void record(long webhook, List<Outcome> outcomes) {

@@ -134,4 +134,10 @@ interface DeliveryMapper {
             DELETE webhook_attempt FROM webhook_attempt FORCE INDEX (PRIMARY) WHERE delivery IN (${ids})
             AND NOT EXISTS (SELECT 1 FROM webhook_delivery kept WHERE kept.webhook = #{webhook} AND kept.id = delivery)""")
     void deleteOrphanedAttempts(long webhook, IdList ids);
+
+    @Select(
+            """
+            SELECT COUNT(*) FROM (SELECT 1 FROM webhook w STRAIGHT_JOIN webhook_delivery d FORCE INDEX (by_status)
+              ON d.webhook = w.number AND d.status = 'PENDING' LIMIT 100000) pending""")
+    long countSomePending();
 }

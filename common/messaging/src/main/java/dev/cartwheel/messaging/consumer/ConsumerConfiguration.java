@@ -1,7 +1,9 @@
 package dev.cartwheel.messaging.consumer;
 
 import dev.cartwheel.messaging.Topics;
+import dev.cartwheel.runtime.observe.Tracing;
 import dev.cartwheel.store.Loops;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
@@ -11,7 +13,13 @@ import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 
 /** Runs every {@link BatchConsumer} bean, and serves their dead letters and their lag. */
 @AutoConfiguration
-@Import({DeadLetters.class, DeadLetterRoutes.class, Lags.class, BacklogRoute.class})
+@Import({
+    DeadLetters.class,
+    DeadLetterRoutes.class,
+    Lags.class,
+    BacklogRoute.class,
+    ServerGauges.class
+})
 public class ConsumerConfiguration {
     @Bean
     Consumers consumers(
@@ -19,11 +27,13 @@ public class ConsumerConfiguration {
             KafkaProperties kafka,
             DeadLetters deadLetters,
             Topics topics,
-            Loops loops) {
+            Loops loops,
+            Tracing tracing,
+            MeterRegistry metrics) {
         return new Consumers(
                 consumers,
                 new DefaultKafkaConsumerFactory<>(kafka.buildConsumerProperties(null)),
-                deadLetters,
+                consumer -> new Listener<>(consumer, deadLetters, tracing, metrics),
                 topics,
                 loops);
     }

@@ -6,6 +6,7 @@ import dev.cartwheel.store.OutageLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.listener.ContainerProperties;
@@ -25,7 +26,7 @@ final class Consumers implements SmartLifecycle {
     Consumers(
             List<BatchConsumer<?>> consumers,
             ConsumerFactory<byte[], byte[]> clients,
-            DeadLetters deadLetters,
+            Function<BatchConsumer<?>, Listener<?>> listeners,
             Topics topics,
             Loops loops) {
         for (BatchConsumer<?> consumer : consumers) {
@@ -35,7 +36,7 @@ final class Consumers implements SmartLifecycle {
             // A lost offset commit only repeats records, so the next poll need not wait for it.
             properties.setSyncCommits(false);
             properties.setAuthExceptionRetryInterval(CHECK_INTERVAL);
-            properties.setMessageListener(new Listener<>(consumer, deadLetters));
+            properties.setMessageListener(listeners.apply(consumer));
             var container = new KafkaMessageListenerContainer<>(clients, properties);
             container.setBeanName(consumer.group() + "-" + consumer.topic());
             container.setCommonErrorHandler(

@@ -21,4 +21,7 @@ interface DeadLetterMapper extends BaseMapper<DeadLetter> {
             WHERE consumer_group = #{consumerGroup} AND topic = #{topic} AND record_partition = #{recordPartition}
               AND record_offset = #{recordOffset} AND record_time_ms = #{recordTimeMs}""")
     int countSame(DeadLetter letter);
+
+    @Select("SELECT COUNT(*) FROM (SELECT 1 FROM dead_letter LIMIT 10000) found")
+    long countSome();
 }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.messaging.CloudEvents;
 import dev.cartwheel.messaging.Sender;
+import dev.cartwheel.runtime.observe.Redaction;
 import dev.cartwheel.web.Problem;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -119,7 +120,7 @@ public final class DeadLetters {
         letter.recordKey = record.key();
         letter.payload = record.value();
         letter.storeHeaders(record.headers().toArray());
-        String error = requireNonNullElse(cause.getMessage(), cause.toString());
+        String error = Redaction.of(requireNonNullElse(cause.getMessage(), cause.toString()));
         long size =
                 (long) record.serializedKeySize()
                         + record.serializedValueSize()

@@ -59,7 +59,11 @@ final class Lags implements AutoCloseable {
         }
     }
 
-    private @Nullable Long lagOf(BatchConsumer<?> consumer) {
+    boolean reachesKafka() throws ExecutionException, TimeoutException, InterruptedException {
+        return !await(admin().describeCluster().nodes()).isEmpty();
+    }
+
+    @Nullable Long lagOf(BatchConsumer<?> consumer) {
         String topic = consumer.topic();
         try {
             Map<TopicPartition, OffsetAndMetadata> committed =

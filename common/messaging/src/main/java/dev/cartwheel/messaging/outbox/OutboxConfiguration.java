@@ -3,6 +3,7 @@ package dev.cartwheel.messaging.outbox;
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.Sender;
 import dev.cartwheel.messaging.wakeup.Wakeups;
+import dev.cartwheel.runtime.observe.Tracing;
 import dev.cartwheel.store.Batches;
 import dev.cartwheel.store.Leases;
 import dev.cartwheel.store.Loops;
@@ -23,8 +24,10 @@ public class OutboxConfiguration {
             Wakeups wakeups,
             Loops loops,
             Clock clock,
+            Tracing tracing,
             @Value("${spring.application.name}") String service) {
-        return new Relay(mapper, sender, leases, wakeups, loops, clock, "/cartwheel/" + service);
+        return new Relay(
+                mapper, sender, leases, wakeups, loops, clock, tracing, "/cartwheel/" + service);
     }
 
     @Bean

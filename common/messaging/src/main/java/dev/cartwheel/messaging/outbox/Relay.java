@@ -3,8 +3,10 @@ package dev.cartwheel.messaging.outbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.cartwheel.messaging.Partition;
+import dev.cartwheel.messaging.RecordSpans;
 import dev.cartwheel.messaging.Sender;
 import dev.cartwheel.messaging.wakeup.Wakeups;
+import dev.cartwheel.runtime.observe.Tracing;
 import dev.cartwheel.store.IdList;
 import dev.cartwheel.store.Leases;
 import dev.cartwheel.store.Loop;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +43,7 @@ final class Relay {
     private final Sender sender;
     private final Leases leases;
     private final Clock clock;
+    private final Tracing tracing;
     private final String source;
     private final Loop loop;
     private final Wakeups.Channel peers;
@@ -57,11 +61,13 @@ final class Relay {
             Wakeups wakeups,
             Loops loops,
             Clock clock,
+            Tracing tracing,
             String source) {
         this.mapper = mapper;
         this.sender = sender;
         this.leases = leases;
         this.clock = clock;
+        this.tracing = tracing;
         this.source = source;
         this.loop = loops.addShared("outbox-relay", this::relay);
         this.peers = wakeups.open("outbox", _ -> loop.wake());
@@ -128,8 +134,7 @@ final class Relay {
         if (rows.isEmpty()) {
             return;
         }
-        List<Optional<Throwable>> verdicts =
-                sender.send(rows.stream().map(row -> row.toRecord(source)).toList());
+        List<Optional<Throwable>> verdicts = sendTraced(rows);
         List<Long> confirmed = new ArrayList<>();
         List<Long> failed = new ArrayList<>();
         Throwable outage = null;
@@ -157,6 +162,29 @@ final class Relay {
         }
         if (outage != null) {
             throw new KafkaException(outage);
+        }
+    }
+
+    private List<Optional<Throwable>> sendTraced(List<OutboxRow> rows) {
+        var spans = new RecordSpans(tracing);
+        List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>(rows.size());
+        for (OutboxRow row : rows) {
+            records.add(row.toRecord(source));
+            spans.sending(records.getLast(), Math.max(row.createdAtMs(), row.dueAtMs()));
+        }
+        try {
+            List<Optional<Throwable>> verdicts = sender.send(records);
+            for (int i = 0; i < records.size(); i++) {
+                if (verdicts.get(i).isPresent()) {
+                    spans.failed(records.get(i), verdicts.get(i).get());
+                }
+            }
+            return verdicts;
+        } catch (RuntimeException e) {
+            spans.allFailed(e);
+            throw e;
+        } finally {
+            spans.close();
         }
     }
 }

@@ -25,6 +25,8 @@ final class Wiring {
         env.put("MANAGEMENT_SERVER_ADDRESS", Loopback.HOST);
         env.put("MANAGEMENT_SERVER_PORT", ports.get(1).toString());
         env.put("SPRING_CLOUD_INETUTILS_DEFAULTIPADDRESS", Loopback.HOST);
+        // Plain text for people; a service writes JSON unless told.
+        env.put("LOGGING_STRUCTURED_FORMAT_CONSOLE", "");
         env.put("CARTWHEEL_AUTH_KEY", stack.key().encoded());
         if (service.schema().isPresent()) {
             Schema schema = stack.schema(service);

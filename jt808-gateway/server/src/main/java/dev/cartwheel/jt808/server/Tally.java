@@ -9,6 +9,7 @@ import io.netty.util.collection.IntObjectHashMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One event loop's counters. A message id that the protocol does not know is labelled {@code
@@ -16,6 +17,8 @@ import java.util.Map;
  */
 final class Tally {
     private static final int OTHER = 0xFFFF;
+    private static final String DROPPED = "cartwheel.terminal.dropped";
+    private static final String CLOSED = "cartwheel.terminal.closed";
 
     private final MeterRegistry metrics;
     private final Protocol protocol;
@@ -47,16 +50,23 @@ final class Tally {
     Tally(MeterRegistry metrics, Protocol protocol) {
         this.metrics = metrics;
         this.protocol = protocol;
+        // Prometheus cannot see the first rise of a counter that it has not seen at zero.
+        receivedCounter(Location.ID);
+        Stream.of(Drop.values()).forEach(reason -> counter(DROPPED, reason));
+        Stream.of(Close.values()).forEach(reason -> counter(CLOSED, reason));
     }
 
     void received(int messageId) {
-        int id = labelled(messageId);
+        receivedCounter(labelled(messageId)).increment();
+    }
+
+    private Counter receivedCounter(int id) {
         Counter counter = received.get(id);
         if (counter == null) {
             counter = metrics.counter("cartwheel.terminal.messages", "id", label(id));
             received.put(id, counter);
         }
-        counter.increment();
+        return counter;
     }
 
     void replied(int messageId, int result) {
@@ -80,22 +90,21 @@ final class Tally {
      * @param reason a {@link Drop}, or what a {@link FrameReader} found wrong
      */
     void dropped(Enum<?> reason) {
-        count("cartwheel.terminal.dropped", reason);
+        counter(DROPPED, reason).increment();
     }
 
     void closed(Close reason) {
-        count("cartwheel.terminal.closed", reason);
+        counter(CLOSED, reason).increment();
     }
 
-    private void count(String name, Enum<?> reason) {
-        byReason.computeIfAbsent(
-                        reason,
-                        _ ->
-                                metrics.counter(
-                                        name,
-                                        "reason",
-                                        reason.name().toLowerCase(Locale.ROOT).replace('_', '-')))
-                .increment();
+    private Counter counter(String name, Enum<?> reason) {
+        return byReason.computeIfAbsent(
+                reason,
+                _ ->
+                        metrics.counter(
+                                name,
+                                "reason",
+                                reason.name().toLowerCase(Locale.ROOT).replace('_', '-')));
     }
 
     private int labelled(int messageId) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cartwheel.events.OrderEvent;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.messaging.outbox.Outbox;
+import dev.cartwheel.orders.flow.OrderMetrics;
 import dev.cartwheel.orders.order.Line;
 import dev.cartwheel.orders.order.Order;
 import dev.cartwheel.orders.order.OrderHead;
@@ -34,6 +35,7 @@ public final class OrderWriter {
     private final Quotas quotas;
     private final Outbox outbox;
     private final Orders orders;
+    private final OrderMetrics metrics;
     private final Duration redriveAfter;
 
     OrderWriter(
@@ -42,12 +44,14 @@ public final class OrderWriter {
             Quotas quotas,
             Outbox outbox,
             Orders orders,
+            OrderMetrics metrics,
             OrderSettings settings) {
         this.transactions = transactions;
         this.batches = batches;
         this.quotas = quotas;
         this.outbox = outbox;
         this.orders = orders;
+        this.metrics = metrics;
         this.redriveAfter = settings.redriveAfter();
     }
 
@@ -65,6 +69,9 @@ public final class OrderWriter {
         List<Verdict<Idempotent<Order>>> verdicts = new ArrayList<>(holders.size());
         for (Idempotent<Placement> holder : holders) {
             Problem refusal = refused.get(holder.value().key());
+            if (refusal == null && !holder.replayed()) {
+                metrics.placed(holder.value().order().head().saleId() != null);
+            }
             verdicts.add(
                     refusal != null
                             ? new Verdict.Refused<>(refusal)

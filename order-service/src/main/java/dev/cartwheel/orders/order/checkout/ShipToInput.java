@@ -36,4 +36,10 @@ public record ShipToInput(
                 place == null ? null : place.latitude(),
                 place == null ? null : place.longitude());
     }
+
+    /** Keeps the address out of logs and messages. */
+    @Override
+    public String toString() {
+        return "ShipToInput[***]";
+    }
 }

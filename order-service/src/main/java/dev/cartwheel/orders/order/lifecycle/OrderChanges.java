@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cartwheel.events.Event;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.messaging.outbox.Outbox;
+import dev.cartwheel.orders.flow.OrderMetrics;
 import dev.cartwheel.orders.order.Line;
 import dev.cartwheel.orders.order.OrderSettings;
 import dev.cartwheel.orders.order.OrderWatch;
@@ -44,6 +45,7 @@ final class OrderChanges {
     private final Quotas quotas;
     private final Outbox outbox;
     private final OrderWatch watch;
+    private final OrderMetrics metrics;
     private final OrderSettings settings;
     private final Clock clock;
 
@@ -55,6 +57,7 @@ final class OrderChanges {
             Quotas quotas,
             Outbox outbox,
             OrderWatch watch,
+            OrderMetrics metrics,
             OrderSettings settings,
             Clock clock) {
         this.transactions = transactions;
@@ -64,6 +67,7 @@ final class OrderChanges {
         this.quotas = quotas;
         this.outbox = outbox;
         this.watch = watch;
+        this.metrics = metrics;
         this.settings = settings;
         this.clock = clock;
     }
@@ -83,7 +87,7 @@ final class OrderChanges {
 
     private <T> List<Verdict<T>> apply(List<Step<T>> steps, Function<IdList, List<Standing>> lock) {
         List<Verdict<T>> verdicts = new ArrayList<>(steps.size());
-        List<Long> changed = new ArrayList<>();
+        List<OrderState> changed = new ArrayList<>();
         transactions.executeWithoutResult(
                 _ -> {
                     Map<Long, OrderState> states =
@@ -104,9 +108,12 @@ final class OrderChanges {
                     announce(states.values(), traces);
                     states.values().stream()
                             .filter(OrderState::isVisiblyChanged)
-                            .forEach(order -> changed.add(order.before().id()));
+                            .forEach(changed::add);
                 });
-        watch.changed(changed);
+        watch.changed(changed.stream().map(order -> order.before().id()).toList());
+        for (OrderState order : changed) {
+            order.newSteps().forEach(step -> metrics.moved(order.before().createdAt(), step));
+        }
         return verdicts;
     }
 

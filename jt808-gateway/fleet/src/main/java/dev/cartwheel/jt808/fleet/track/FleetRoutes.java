@@ -5,9 +5,11 @@ import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.location.Location;
+import dev.cartwheel.runtime.observe.AskedGauge;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.servlet.Access;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -46,9 +48,12 @@ final class FleetRoutes {
             int heading,
             double speedKmh) {}
 
-    FleetRoutes(FleetMapper mapper, Protocol protocol) {
+    FleetRoutes(FleetMapper mapper, Protocol protocol, MeterRegistry metrics) {
         this.mapper = mapper;
         this.protocol = protocol;
+        AskedGauge.builder("cartwheel.terminal.online", () -> mapper.counts().online())
+                .description("Authenticated terminals, over all instances")
+                .register(metrics);
     }
 
     @GetMapping("/terminal-positions")
