@@ -343,8 +343,6 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <cartwheel.root>${maven.multiModuleProjectDirectory}</cartwheel.root>
-            <!-- Sentinel would write in the user's home. -->
-            <csp.sentinel.log.dir>${project.build.directory}/sentinel</csp.sentinel.log.dir>
           </systemPropertyVariables>
         </configuration>
       </plugin>
