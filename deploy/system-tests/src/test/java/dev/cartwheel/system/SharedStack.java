@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.UUID;
 
 /**
@@ -22,6 +23,9 @@ import java.util.UUID;
 public final class SharedStack {
     /** Every process trusts it as well as the installation's key. */
     public static final MockIssuer ISSUER = new MockIssuer();
+
+    /** Every process exports its spans here. */
+    public static final MockCollector COLLECTOR = new MockCollector();
 
     private static Stack stack;
 
@@ -53,7 +57,9 @@ public final class SharedStack {
             plan =
                     plan.withEnvironment(
                             service, "CARTWHEEL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
-            for (var setting : ISSUER.settings().entrySet()) {
+            var settings = new HashMap<>(ISSUER.settings());
+            settings.putAll(COLLECTOR.settings());
+            for (var setting : settings.entrySet()) {
                 plan = plan.withEnvironment(service, setting.getKey(), setting.getValue());
             }
         }
