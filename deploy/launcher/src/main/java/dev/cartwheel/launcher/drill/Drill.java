@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -74,7 +75,7 @@ public final class Drill {
                 terminals.stopReporting();
                 catchUp(load, terminals);
                 errands.closeShop();
-            } catch (Failure e) {
+            } catch (Failure | CompletionException e) {
                 findings.add(
                         new Finding("G1", "the stack recovers", String.valueOf(e.getMessage())));
             }
