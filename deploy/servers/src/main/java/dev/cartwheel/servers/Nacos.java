@@ -35,6 +35,8 @@ public final class Nacos extends JavaDaemon {
             management.elastic.metrics.export.enabled=false
             management.influx.metrics.export.enabled=false
             server.tomcat.threads.min-spare=1
+            # Derby must create its database within this; on a busy machine 3 s are too few.
+            db.pool.config.connectionTimeout=120000
             """;
 
     private final String password;
