@@ -9,8 +9,10 @@ import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.system.SharedStack;
+import dev.cartwheel.system.Sockets;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 
 class SplitTest extends SaleSupport {
     @Override
@@ -44,5 +46,6 @@ class SplitTest extends SaleSupport {
                                 .get("/terminals")
                                 .status())
                 .isEqualTo(404);
+        if (OS.LINUX.isCurrentOs()) Sockets.assertAsDocumented(stack);
     }
 }
