@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * A program's libraries in the user's cache, with their classes parsed, verified and linked ahead
@@ -26,6 +27,8 @@ public final class ClassArchive {
     private static final String LOADED = "loaded";
     private static final String RECORDING = "recording-";
     private static final String MAKER = "command";
+    private static final int MAKERS_AT_ONCE = 2;
+    private static final Duration KEPT_UNUSED = Duration.ofDays(30);
 
     private final Path directory;
     private final String classPath;
@@ -43,7 +46,8 @@ public final class ClassArchive {
         String classPath = String.join(File.pathSeparator, copies);
         // A JVM refuses an archive that was made with other modules, headers or collector.
         var maker = new ArrayList<>(java.arguments());
-        maker.subList(1, maker.size()).removeIf(option -> !option.matches("--.*|-XX:[+-]Use.*"));
+        maker.subList(1, maker.size())
+                .removeIf(option -> !option.matches("--.*|[\\w./]+=.*|-XX:[+-]Use.*"));
         maker.addAll(List.of("-Xmx1g", "-cp", classPath));
         Path directory =
                 archives()
@@ -55,19 +59,28 @@ public final class ClassArchive {
         if (Files.notExists(directory.resolve(MAKER))) {
             Disk.write(Files.createDirectories(directory).resolve(MAKER), String.join("\n", maker));
         }
+        Files.setLastModifiedTime(directory, FileTime.from(Instant.now()));
         return new ClassArchive(directory, classPath);
     }
 
-    /** Makes every archive that has been recorded. */
+    /** Makes every archive that has been recorded, and deletes those that have long been unused. */
     public static void makeAll(Consumer<String> progress) throws IOException {
-        List<Path> due;
-        try (Stream<Path> all = Files.list(archives())) {
-            due = all.filter(directory -> Files.exists(directory.resolve(LOADED))).toList();
+        var due = new ArrayList<Path>();
+        try (var all = Files.newDirectoryStream(archives())) {
+            for (Path directory : all) {
+                if (Files.getLastModifiedTime(directory)
+                        .toInstant()
+                        .plus(KEPT_UNUSED)
+                        .isBefore(Instant.now())) {
+                    Disk.delete(directory);
+                } else if (Files.exists(directory.resolve(LOADED))) {
+                    due.add(directory);
+                }
+            }
         }
         if (!due.isEmpty())
             progress.accept("Archiving classes, once, so that later starts are faster");
-        try (var makers =
-                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors())) {
+        try (var makers = Executors.newFixedThreadPool(MAKERS_AT_ONCE)) {
             due.stream()
                     .map(directory -> CompletableFuture.runAsync(() -> make(directory), makers))
                     .toList()
@@ -118,8 +131,13 @@ public final class ClassArchive {
             try (var recordings = Files.newDirectoryStream(directory, RECORDING + "*")) {
                 for (Path unused : recordings) Files.delete(unused);
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | Failure e) {
+            // The program runs without one, and records for another try.
+            System.err.println(
+                    "No class archive was made in "
+                            + directory
+                            + ": "
+                            + String.valueOf(e.getMessage()).replaceFirst("(?s)`.*` ", ""));
         }
     }
 
