@@ -9,10 +9,13 @@ public final class Capacity {
     public static final int REQUESTS =
             Math.clamp(Runtime.getRuntime().maxMemory() / (384 << 10), 100, 20_000);
 
-    /** Of those, the ones that may wait long for something to happen. */
-    public static final int WAITING = REQUESTS * 2 / 5;
+    /**
+     * Of those, the ones that may wait for something to happen as long as they like. As many again may
+     * wait briefly. With the streams, that leaves a share of a gateway's connections to other work.
+     */
+    public static final int WAITING = REQUESTS / 4;
 
-    public static final int STREAMS = REQUESTS / 5;
+    public static final int STREAMS = REQUESTS / 6;
 
     private Capacity() {}
 }

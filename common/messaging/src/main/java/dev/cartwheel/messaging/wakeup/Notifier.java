@@ -1,5 +1,6 @@
 package dev.cartwheel.messaging.wakeup;
 
+import java.util.Collections;
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
 import dev.cartwheel.web.Capacity;
@@ -25,9 +26,7 @@ import java.util.stream.Stream;
  * is read in batches, and is the only source of the answer.
  */
 public final class Notifier<V> {
-    /**
-     * Enough for a burst to be served, and little enough that an outage holds up no other request.
-     */
+    /** Enough for a burst to be served. */
     private static final Duration PATIENCE_IN_A_CROWD = Duration.ofSeconds(2);
 
     private static final int BATCH = 500;
@@ -37,6 +36,7 @@ public final class Notifier<V> {
     private final Map<Long, List<Waiter<V>>> waiters = new ConcurrentHashMap<>();
     private final Set<Long> hinted = ConcurrentHashMap.newKeySet();
     private final Semaphore room = new Semaphore(Capacity.WAITING);
+    private final Semaphore briefRoom = new Semaphore(Capacity.WAITING);
     private final Loop loop;
     private final Wakeups.Channel peers;
     private long polledNanos = System.nanoTime();
@@ -68,11 +68,15 @@ public final class Notifier<V> {
         if (patience.isZero()) {
             return Optional.empty();
         }
-        boolean hasRoom = room.tryAcquire();
-        long nanos =
-                hasRoom
-                        ? patience.toNanos()
-                        : Math.min(patience.toNanos(), PATIENCE_IN_A_CROWD.toNanos());
+        if (room.tryAcquire()) {
+            return awaitIn(room, id, patience, until);
+        }
+        return briefRoom.tryAcquire()
+                ? awaitIn(briefRoom, id, Collections.min(List.of(patience, PATIENCE_IN_A_CROWD)), until)
+                : Optional.empty();
+    }
+
+    private Optional<V> awaitIn(Semaphore taken, long id, Duration patience, Predicate<V> until) {
         var mine = new Waiter<>(until, new CompletableFuture<>());
         waiters.merge(
                 id,
@@ -81,7 +85,7 @@ public final class Notifier<V> {
         try {
             // It may have settled before we began to listen.
             hint(List.of(id));
-            return Optional.of(mine.found().get(nanos, TimeUnit.NANOSECONDS));
+            return Optional.of(mine.found().get(patience.toNanos(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException | ExecutionException e) {
             return Optional.empty();
         } catch (InterruptedException e) {
@@ -94,9 +98,7 @@ public final class Notifier<V> {
                             all.size() == 1
                                     ? null
                                     : all.stream().filter(other -> !other.equals(mine)).toList());
-            if (hasRoom) {
-                room.release();
-            }
+            taken.release();
         }
     }
 

@@ -45,7 +45,7 @@ class SoakTest extends ShopTest {
     private static final List<String> BOOKKEEPING =
             List.of(
                     "outbox",
-                    "dead_letter",
+                    "dead_letter", "quota WHERE name LIKE 'unpaid%'",
                     "lease",
                     "id_worker",
                     "id_counter",
@@ -120,7 +120,7 @@ class SoakTest extends ShopTest {
 
     /** Every order is paid, cancelled or left to expire. */
     private void order(int number, String sale) {
-        Api buyer = regulars.get(number % regulars.size()).withKey("order-" + number).waiting(30);
+        Api buyer = (number % 30 == 1 ? someone() : regulars.get(number % regulars.size())).withKey("order-" + number).waiting(30);
         Api.Order order =
                 (number % 7 == 0 ? tryToWin(buyer, sale) : Optional.<Reply>empty())
                         .orElseGet(
@@ -172,11 +172,11 @@ class SoakTest extends ShopTest {
             for (String table : BOOKKEEPING) {
                 String exists =
                         "SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = '%s' AND table_name = '%s'";
-                if (number(exists.formatted(schema, table)) > 0)
+                if (number(exists.formatted(schema, table.replaceFirst(" .*", ""))) > 0)
                     rows += number("SELECT COUNT(*) FROM " + schema + "." + table);
             }
         }
-        sample.put(new Gauge("rows of bookkeeping", 20), rows);
+        sample.put(new Gauge("rows of bookkeeping", 100), rows);
         return sample;
     }
 }
