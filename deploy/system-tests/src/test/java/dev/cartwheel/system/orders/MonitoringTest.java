@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MonitoringTest extends ShopTest {
@@ -104,6 +105,32 @@ class MonitoringTest extends ShopTest {
                             Loopback.answersOk(
                                     stack.instance(service, 1).port(), "/actuator/prometheus"))
                     .isFalse();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void withoutRedisKafkaAndNacosAllStayReadyAndSayWhatIsDown() {
+        reserved(1);
+        stack.redis().kill();
+        stack.kafka().kill();
+        stack.nacos().kill();
+
+        Shoppers.persistently(() -> customer.withKey("k").placeOrder(new Line(sku, 1)))
+                .successful();
+
+        await().untilAsserted(
+                        () ->
+                                assertThat(dependencies())
+                                        .allMatch(
+                                                line ->
+                                                        line.endsWith(" 1.0")
+                                                                == line.contains("mysql")));
+        await().until(() -> sum("cartwheel_orders_pending_age_seconds", Service.ORDER_SERVICE) > 0);
+        await().until(() -> sum("cartwheel_outbox_backlog", Service.ORDER_SERVICE) > 0);
+        for (Instance instance : instances(Service.values()).toList()) {
+            assertThat(read(instance, "/actuator/health/liveness")).contains("UP");
+            assertThat(read(instance, "/actuator/health/readiness")).contains("UP");
         }
     }
 
