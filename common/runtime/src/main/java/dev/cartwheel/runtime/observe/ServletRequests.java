@@ -11,9 +11,12 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.slf4j.MDC;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.web.servlet.HandlerMapping;
 
 /** Times each request of a servlet service, and gives a sampled one its span. */
+@Order(Ordered.HIGHEST_PRECEDENCE)
 final class ServletRequests extends HttpFilter {
     private static final String TRACE_ID = "trace.id";
 

@@ -14,7 +14,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 
 /** Refuses a request that the heap has no room for. Virtual threads set no limit of their own. */
-@Order(Ordered.HIGHEST_PRECEDENCE)
+@Order(Ordered.HIGHEST_PRECEDENCE + 1) // Within the filter that counts requests.
 final class InFlight implements Filter {
 
     private final Semaphore room = new Semaphore(Capacity.REQUESTS);
