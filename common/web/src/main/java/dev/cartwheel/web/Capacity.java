@@ -10,8 +10,9 @@ public final class Capacity {
             Math.clamp(Runtime.getRuntime().maxMemory() / (384 << 10), 100, 20_000);
 
     /**
-     * Of those, the ones that may wait for something to happen as long as they like. As many again may
-     * wait briefly. With the streams, that leaves a share of a gateway's connections to other work.
+     * Of those, the ones that may wait for something to happen as long as they like. As many again
+     * may wait briefly. With the streams, that leaves a share of a gateway's connections to other
+     * work.
      */
     public static final int WAITING = REQUESTS / 4;
 

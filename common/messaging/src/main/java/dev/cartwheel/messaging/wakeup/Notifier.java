@@ -1,11 +1,11 @@
 package dev.cartwheel.messaging.wakeup;
 
-import java.util.Collections;
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
 import dev.cartwheel.web.Capacity;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +72,11 @@ public final class Notifier<V> {
             return awaitIn(room, id, patience, until);
         }
         return briefRoom.tryAcquire()
-                ? awaitIn(briefRoom, id, Collections.min(List.of(patience, PATIENCE_IN_A_CROWD)), until)
+                ? awaitIn(
+                        briefRoom,
+                        id,
+                        Collections.min(List.of(patience, PATIENCE_IN_A_CROWD)),
+                        until)
                 : Optional.empty();
     }
 
