@@ -17,24 +17,33 @@ import org.junit.jupiter.api.Test;
 class CrowdTest extends ShopTest {
     @Test
     void fourThousandWhoWouldWaitForAFrozenInventoryExhaustNoHeapAndKeepNobodyOut() {
-Instance orders = stack.instance(Service.ORDER_SERVICE, 1);
-Instance inventory = stack.instance(Service.INVENTORY_SERVICE, 1);
-Optional<Long> pid = orders.pid();
-stack.instance(Service.ORDER_SERVICE, 2).stop();
-List<Reply> replies;
-inventory.pause();
-try {
-replies = concurrently(4000, n -> {
-// At a rate that the shop can take, so that only their waiting could fill it.
-LockSupport.parkNanos(Duration.ofMillis(7L * n).toNanos());
-return someone().waiting(30).placeOrder(new Line(sku, 1));
-});
-} finally {
-inventory.resume();
-}
+        Instance orders = stack.instance(Service.ORDER_SERVICE, 1);
+        Instance inventory = stack.instance(Service.INVENTORY_SERVICE, 1);
+        Optional<Long> pid = orders.pid();
+        stack.instance(Service.ORDER_SERVICE, 2).stop();
+        List<Reply> replies;
+        inventory.pause();
+        try {
+            replies =
+                    concurrently(
+                            4000,
+                            n -> {
+                                // At a rate that the shop can take, so that only their waiting
+                                // could fill it.
+                                LockSupport.parkNanos(Duration.ofMillis(7L * n).toNanos());
+                                return someone().waiting(30).placeOrder(new Line(sku, 1));
+                            });
+        } finally {
+            inventory.resume();
+        }
 
-assertThat(orders.pid()).isEqualTo(pid);
-assertThat(replies).allMatch(reply -> reply.status() == 201 || reply.header("Retry-After").isPresent());
-assertThat(replies).filteredOn(Reply::isSuccess).as("more than could wait at once").hasSizeGreaterThan(2000);
-}
+        assertThat(orders.pid()).isEqualTo(pid);
+        assertThat(replies)
+                .allMatch(
+                        reply -> reply.status() == 201 || reply.header("Retry-After").isPresent());
+        assertThat(replies)
+                .filteredOn(Reply::isSuccess)
+                .as("more than could wait at once")
+                .hasSizeGreaterThan(2000);
+    }
 }

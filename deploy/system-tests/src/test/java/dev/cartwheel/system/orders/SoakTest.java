@@ -45,7 +45,8 @@ class SoakTest extends ShopTest {
     private static final List<String> BOOKKEEPING =
             List.of(
                     "outbox",
-                    "dead_letter", "quota WHERE name LIKE 'unpaid%'",
+                    "dead_letter",
+                    "quota WHERE name LIKE 'unpaid%'",
                     "lease",
                     "id_worker",
                     "id_counter",
@@ -120,7 +121,10 @@ class SoakTest extends ShopTest {
 
     /** Every order is paid, cancelled or left to expire. */
     private void order(int number, String sale) {
-        Api buyer = (number % 30 == 1 ? someone() : regulars.get(number % regulars.size())).withKey("order-" + number).waiting(30);
+        Api buyer =
+                (number % 30 == 1 ? someone() : regulars.get(number % regulars.size()))
+                        .withKey("order-" + number)
+                        .waiting(30);
         Api.Order order =
                 (number % 7 == 0 ? tryToWin(buyer, sale) : Optional.<Reply>empty())
                         .orElseGet(
