@@ -1,5 +1,7 @@
 package dev.cartwheel.gateway.edge;
 
+import dev.cartwheel.gateway.forwarding.Upstreams;
+import dev.cartwheel.runtime.observe.Requests;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
@@ -32,8 +34,13 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
     private final BareErrors bareErrors = new BareErrors();
     private final AtomicInteger open = new AtomicInteger();
     private final Settings settings;
+    private final Upstreams upstreams;
+    private final Requests requests;
 
-    ClientConnections(Settings settings, MeterRegistry metrics) {
+    ClientConnections(
+            Settings settings, MeterRegistry metrics, Upstreams upstreams, Requests requests) {
+        this.upstreams = upstreams;
+        this.requests = requests;
         this.settings = settings;
         Gauge.builder("cartwheel.gateway.connections", open::get)
                 .description("Open connections of clients")
@@ -52,7 +59,16 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
         // With HTTP/2 on, the codec is chosen later.
         if (pipeline.get(NettyPipeline.HttpCodec) != null) {
             pipeline.addAfter(NettyPipeline.HttpCodec, null, bareErrors);
-            pipeline.addAfter(NettyPipeline.HttpCodec, null, new NextRequest());
+            var next = new NextRequest();
+            pipeline.addAfter(NettyPipeline.HttpCodec, null, next);
+            pipeline.addAfter(
+                    NettyPipeline.HttpCodec,
+                    null,
+                    new Shedding(
+                            () -> next.isIdle() && upstreams.isFull("order-service"),
+                            () ->
+                                    requests.finished(
+                                            "orders", "POST", 503, System.nanoTime(), null)));
         }
         channel.closeFuture().addListener(_ -> open.decrementAndGet());
         if (open.incrementAndGet() > settings.connections()) {

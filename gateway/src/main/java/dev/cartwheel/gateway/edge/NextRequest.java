@@ -36,6 +36,10 @@ final class NextRequest extends ChannelDuplexHandler {
         }
     }
 
+    boolean isIdle() {
+        return unanswered == 0;
+    }
+
     private static boolean isInterim(Object message) {
         return message instanceof HttpResponse reply
                 && reply.status().codeClass() == HttpStatusClass.INFORMATIONAL;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,10 +32,14 @@ final class Upstream {
     private static final String ADVICE =
             "; the request may have taken effect, so repeat it with the same key";
 
+    /** Far less than a full queue takes to empty. */
+    private static final Duration FULL_FOR = Duration.ofMillis(100);
+
     private final String name;
     private final Supplier<List<ServiceInstance>> directory;
     private final Pools pools;
     private final AtomicInteger turn = new AtomicInteger();
+    private volatile long fullUntilNanos = System.nanoTime();
     private volatile Known known = new Known(List.of(), List.of());
 
     Upstream(String name, Supplier<List<ServiceInstance>> directory, Pools pools) {
@@ -149,7 +154,12 @@ final class Upstream {
                 503, "service-unavailable", "No instance of " + name + " can be reached");
     }
 
+    boolean isFull() {
+        return fullUntilNanos - System.nanoTime() > 0;
+    }
+
     private Problem overloaded() {
+        fullUntilNanos = System.nanoTime() + FULL_FOR.toNanos();
         return new Problem(503, "overloaded", "Too many requests are waiting for " + name);
     }
 }

@@ -31,6 +31,12 @@ public final class Upstreams {
         }
     }
 
+    /** Whether a request has just been refused because the queue of every instance was full. */
+    public boolean isFull(String service) {
+        Upstream upstream = byName.get(service);
+        return upstream != null && upstream.isFull();
+    }
+
     public List<String> names() {
         return List.copyOf(byName.keySet());
     }
