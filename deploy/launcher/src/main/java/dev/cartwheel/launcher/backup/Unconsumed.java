@@ -143,11 +143,18 @@ final class Unconsumed implements AutoCloseable {
     /** Creates the topics, which must not exist, and sends them what {@link #save} wrote. */
     long load(List<Topic> topics, InputStream lines) throws IOException {
         await(admin.createTopics(topics.stream().map(Unconsumed::creating).toList()).all());
+        // A new partition may refuse the first batch and take the second, and then never takes the
+        // first.
         Map<String, Object> sending =
                 Map.of(
-                        "compression.type", "lz4",
-                        "max.request.size", MAX_RECORD_BYTES,
-                        "buffer.memory", MAX_RECORD_BYTES);
+                        "max.in.flight.requests.per.connection",
+                        1,
+                        "compression.type",
+                        "lz4",
+                        "max.request.size",
+                        MAX_RECORD_BYTES,
+                        "buffer.memory",
+                        MAX_RECORD_BYTES);
         var refusal = new AtomicReference<@Nullable Exception>();
         long sent = 0;
         try (var producer =
