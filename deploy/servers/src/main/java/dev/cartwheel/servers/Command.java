@@ -47,7 +47,7 @@ public record Command(List<String> arguments, Map<String, String> environment) {
     }
 
     public ProcessBuilder builder(Path directory) {
-        var builder = new ProcessBuilder(arguments).directory(directory.toFile());
+        var builder = new ProcessBuilder(new ArrayList<>(arguments)).directory(directory.toFile());
         builder.environment().putAll(environment);
         return builder.redirectInput(new File("/dev/null")).redirectErrorStream(true);
     }

@@ -6,7 +6,6 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -110,17 +109,15 @@ public abstract class Daemon {
         try {
             Files.createDirectories(directory());
             logStart = Logs.open(log());
-            Command command = prepare();
-            var arguments = new ArrayList<>(command.arguments());
-            arguments.addFirst(DETACH);
-            Process process =
-                    new Command(arguments, command.environment())
+            ProcessBuilder builder =
+                    prepare()
                             .builder(directory())
-                            .redirectOutput(Redirect.appendTo(log().toFile()))
-                            .start();
+                            .redirectOutput(Redirect.appendTo(log().toFile()));
+            if (site.lifetime() == Site.Lifetime.TIED) AtExit.tie(builder);
+            builder.command().addFirst(DETACH);
+            Process process = builder.start();
             child = process;
             pidFile.write(process.toHandle(), fingerprint());
-            if (site.lifetime() == Site.Lifetime.TIED) AtExit.kill(process);
         } catch (IOException e) {
             throw failure("cannot start: " + e);
         } catch (Failure e) {

@@ -15,14 +15,18 @@ public final class Wait {
         long pauseMillis = 10;
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - start > limit.toNanos()) return false;
-            try {
-                Thread.sleep(pauseMillis);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new Failure("Interrupted", e);
-            }
+            pause(Duration.ofMillis(pauseMillis));
             pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);
         }
         return true;
+    }
+
+    public static void pause(Duration length) {
+        try {
+            Thread.sleep(length);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("Interrupted", e);
+        }
     }
 }

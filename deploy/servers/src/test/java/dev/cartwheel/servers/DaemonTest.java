@@ -100,6 +100,50 @@ class DaemonTest {
     }
 
     @Test
+    void aTiedProcessEndsWhenItsJvmIsKilledWhileStartingIt() throws IOException {
+        Process jvm =
+                Command.java()
+                        .with("-cp", System.getProperty("java.class.path"), Starter.class.getName())
+                        .with(site.directory().toString())
+                        .builder(site.log().getParent())
+                        .start();
+        assertThat(jvm.inputReader().lines().anyMatch("starting"::equals)).isTrue();
+        var started = new PidFile(site.directory().resolve("started"));
+        started.write(jvm.children().findFirst().orElseThrow(), "any");
+        assertThat(started.read()).isPresent();
+
+        jvm.destroyForcibly();
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> started.read().isEmpty());
+    }
+
+    /** Stands still between starting a process and noting it down. */
+    static final class Starter {
+        public static void main(String[] args) {
+            Path directory = Path.of(args[0]);
+            var site = new Site(directory, directory.resolve("log"), Site.Lifetime.TIED);
+            new Daemon("sleeper", site, List.of()) {
+                @Override
+                protected Command prepare() {
+                    return Command.of("sleep", "180");
+                }
+
+                @Override
+                protected String fingerprint() {
+                    System.out.println("starting");
+                    Wait.pause(Duration.ofMinutes(2));
+                    return "any";
+                }
+
+                @Override
+                protected boolean answers() {
+                    return true;
+                }
+            }.launch();
+        }
+    }
+
+    @Test
     void aProcessWithOtherSettingsIsOutdated() {
         redis.start();
 
