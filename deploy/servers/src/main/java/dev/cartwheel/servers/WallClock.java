@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -18,6 +19,11 @@ import java.util.stream.Stream;
 public final class WallClock implements AutoCloseable {
     private static final Installer.Software FAKETIME =
             new Installer.Software(List.of("faketime"), "", "faketime");
+
+    /** Earlier ones, such as conda-forge's 0.9.8, cut a JVM's timed waits short. */
+    private static final int[] OLDEST = {0, 9, 10};
+
+    private static final Pattern VERSION = Pattern.compile("Version (\\d+(?:\\.\\d+)+)");
 
     private static final Path SHARED_MEMORY = Path.of("/dev/shm");
     private static final Pattern LITTER =
@@ -76,11 +82,25 @@ public final class WallClock implements AutoCloseable {
         }
     }
 
+    static void requireRecent(Path faketime) throws IOException {
+        String output = Command.of(faketime.toString(), "--version").run(Path.of("/"));
+        Matcher version = VERSION.matcher(output);
+        if (!version.find() || Arrays.compare(numbers(version.group(1)), OLDEST) < 0) {
+            throw new Failure(
+                    "Setting clocks back needs libfaketime 0.9.10 or later. Put one first on the PATH, in place of %s"
+                            .formatted(faketime));
+        }
+    }
+
+    private static int[] numbers(String version) {
+        return Stream.of(version.split("\\.")).mapToInt(Integer::parseInt).toArray();
+    }
+
     private static Path library() {
         try {
-            // conda-forge's version, 0.9.8, cuts a JVM's timed waits short.
             Path program =
                     Installer.from(System.getenv()).only("path", "apt").find(FAKETIME).toRealPath();
+            requireRecent(program);
             Path lib = program.resolve("../../lib").normalize();
             try (var found = Files.find(lib, 3, (file, _) -> file.endsWith("libfaketimeMT.so.1"))) {
                 return found.findFirst().orElseThrow(() -> new Failure("No libfaketime in " + lib));
