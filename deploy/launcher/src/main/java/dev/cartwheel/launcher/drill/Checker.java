@@ -1,31 +1,26 @@
 package dev.cartwheel.launcher.drill;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingInt;
-import static java.util.stream.Collectors.summingLong;
+import static dev.cartwheel.launcher.drill.Findings.contradictions;
+import static dev.cartwheel.launcher.drill.Findings.grouped;
+import static dev.cartwheel.launcher.drill.Findings.notOnce;
+import static dev.cartwheel.launcher.drill.Findings.sharing;
 import static java.util.stream.Collectors.toMap;
 
-import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.audit.Audit.Finding;
 import dev.cartwheel.launcher.drill.History.Adjust;
 import dev.cartwheel.launcher.drill.History.Answer;
 import dev.cartwheel.launcher.drill.History.Cancel;
 import dev.cartwheel.launcher.drill.History.Exchange;
-import dev.cartwheel.launcher.drill.History.Offer;
 import dev.cartwheel.launcher.drill.History.Other;
 import dev.cartwheel.launcher.drill.History.Pay;
 import dev.cartwheel.launcher.drill.History.Place;
 import dev.cartwheel.launcher.drill.History.Success;
 import dev.cartwheel.launcher.drill.Stored.Order;
 import dev.cartwheel.launcher.drill.Stored.Payment;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -40,7 +35,6 @@ final class Checker {
                     "RESERVED", Set.of("PAID", "CANCELLED", "EXPIRED"),
                     "PAID", Set.of("CANCELLED"));
 
-    private static final Set<String> FALLEN_THROUGH = Set.of("REJECTED", "CANCELLED", "EXPIRED");
     private static final Set<String> SALE_REFUSALS =
             Set.of("sold-out", "limit-reached", "sale-not-open", "not-found");
     private static final Set<Integer> TRY_AGAIN = Set.of(429, 503, 504);
@@ -48,7 +42,7 @@ final class Checker {
     private final History history;
     private final Stored stored;
     private final Map<String, Order> orders;
-    private final List<Finding> findings = new ArrayList<>();
+    private final Findings findings = new Findings();
 
     private Checker(History history, Stored stored) {
         this.history = history;
@@ -60,66 +54,64 @@ final class Checker {
         var checker = new Checker(history, stored);
         checker.acceptedOrdersLast();
         checker.repeatsHaveOneEffect();
-        checker.stockAddsUp();
-        checker.salesKeepTheirTerms();
-        checker.eventsActOnce();
+        new StockChecker(history, stored, checker.findings).check();
         checker.moneyIsRemembered();
         checker.reportsAreStoredOnce();
         checker.idsDiffer();
         checker.ordersGoOn();
         checker.refusalsAreOrderly();
-        return checker.findings;
+        return checker.findings.all();
     }
 
     private void acceptedOrdersLast() {
-        offenders(
+        findings.add(
                 "G1",
                 "an accepted order is stored as it was placed",
                 history.successes(Place.class).filter(told -> !isStored(told)));
-        offenders(
+        findings.add(
                 "G1",
                 "an order reaches an outcome",
                 stored.orders().stream().filter(order -> order.status().equals("PENDING")));
         List<Exchange> sightings =
                 history.exchanges().stream().filter(it -> !it.answer().order().isEmpty()).toList();
-        offenders(
+        findings.add(
                 "G1",
                 "the stored status is the one told, or a later one",
                 sightings.stream()
                         .filter(it -> orders.containsKey(it.answer().order()))
                         .filter(it -> !leadsTo(it.answer().word(), statusOf(it.answer().order()))));
-        offenders(
+        findings.add(
                 "G1",
                 "no client sees an order go back",
                 contradictions(
                         grouped(sightings.stream(), it -> it.answer().order()),
                         (first, second) -> !leadsTo(first.word(), second.word())));
-        offenders(
+        findings.add(
                 "G1",
                 "a cancelled order has ended",
                 history.successes(Cancel.class)
                         .filter(
                                 told ->
-                                        !FALLEN_THROUGH.contains(
+                                        !Stored.FALLEN_THROUGH.contains(
                                                 statusOf(told.request().order()))));
     }
 
     private void repeatsHaveOneEffect() {
-        offenders(
+        findings.add(
                 "G2", "a key is answered with one order", sharing(placements(), Map.Entry::getKey));
-        offenders(
+        findings.add(
                 "G2",
                 "a repeat is answered as a replay",
                 sharing(
                         history.successes(Place.class).filter(told -> !told.answer().replayed()),
                         Success::request));
-        offenders(
+        findings.add(
                 "G2", "a key has one stored order", sharing(stored.orders().stream(), Order::key));
         Collection<List<Exchange>> attempts =
                 grouped(
                         history.exchanges().stream().filter(it -> it.request() instanceof Place),
                         Exchange::request);
-        offenders(
+        findings.add(
                 "G2",
                 "the repeat of an accepted order is not refused",
                 contradictions(
@@ -127,82 +119,17 @@ final class Checker {
                         (first, second) ->
                                 first.isSuccess() && second.isRefusal() && !second.retryAfter()));
         Set<String> keys = Set.copyOf(stored.orders().stream().map(Order::key).toList());
-        offenders(
+        findings.add(
                 "G2",
                 "an order that was only ever refused is not stored",
                 attempts.stream()
                         .filter(all -> all.stream().allMatch(it -> it.answer().isRefusal()))
                         .map(all -> (Place) all.getFirst().request())
                         .filter(place -> keys.contains(place.key())));
-        offenders(
+        findings.add(
                 "G2",
                 "an accepted adjustment is in the ledger once",
-                notOnce(adjustments(), stored.adjustments()));
-    }
-
-    private void stockAddsUp() {
-        Map<String, Long> adjusted =
-                adjustments().collect(groupingBy(Adjust::sku, summingLong(Adjust::delta)));
-        offenders(
-                "G3",
-                "a SKU's levels add up to the accepted adjustments, none negative",
-                stored.stock().stream()
-                        .filter(
-                                it -> {
-                                    var levels =
-                                            Stream.of(
-                                                            it.available(),
-                                                            it.earmarked(),
-                                                            it.reserved(),
-                                                            it.sold())
-                                                    .mapToLong(Long::longValue)
-                                                    .summaryStatistics();
-                                    return levels.getMin() < 0
-                                            || levels.getSum()
-                                                    != adjusted.getOrDefault(it.sku(), 0L);
-                                }));
-    }
-
-    private void salesKeepTheirTerms() {
-        Map<String, List<Order>> wins =
-                stored.orders().stream()
-                        .filter(order -> !FALLEN_THROUGH.contains(order.status()))
-                        .collect(groupingBy(Order::sale));
-        for (Offer offer :
-                history.successes(Offer.class).map(Success::request).distinct().toList()) {
-            Map<String, Integer> units =
-                    wins.getOrDefault(offer.sale(), List.of()).stream()
-                            .collect(groupingBy(Order::customer, summingInt(Checker::units)));
-            offenders(
-                    "G4",
-                    "a sale keeps to its quantity",
-                    Stream.of(units.values().stream().mapToInt(Integer::intValue).sum())
-                            .filter(sold -> sold > offer.quantity())
-                            .map(sold -> offer + " sold " + sold));
-            offenders(
-                    "G4",
-                    "a customer keeps to the limit",
-                    units.entrySet().stream()
-                            .filter(it -> it.getValue() > offer.limit())
-                            .map(it -> offer + " " + it));
-        }
-        offenders(
-                "G4",
-                "a winner is never rejected",
-                stored.orders().stream()
-                        .filter(it -> !it.sale().isEmpty() && it.status().equals("REJECTED")));
-        offenders(
-                "G4",
-                "ended sales leave no unit earmarked",
-                stored.stock().stream().filter(it -> it.earmarked() != 0));
-    }
-
-    private void eventsActOnce() {
-        offenders(
-                "G5",
-                "an order moves a SKU's units each way once",
-                sharing(stored.movements().stream(), it -> it));
-        offenders("G5", "an outage dead-letters nothing", stored.deadLetters().stream());
+                notOnce(history.accepted(Adjust.class).stream(), stored.adjustments()));
     }
 
     private void moneyIsRemembered() {
@@ -212,7 +139,7 @@ final class Checker {
                                 toMap(
                                         it -> new Pay(it.order(), it.reference(), it.amount()),
                                         Payment::outcome));
-        offenders(
+        findings.add(
                 "G6",
                 "a payment that was taken is applied or owed back, in line with its answer",
                 history.successes(Pay.class)
@@ -224,25 +151,25 @@ final class Checker {
     }
 
     private void reportsAreStoredOnce() {
-        offenders(
+        findings.add(
                 "G7",
                 "an acknowledged report is stored once",
                 notOnce(history.acknowledged().stream(), stored.reports()));
     }
 
     private void idsDiffer() {
-        offenders(
+        findings.add(
                 "G8",
                 "no two orders are told the same id",
                 sharing(placements(), Map.Entry::getValue));
-        offenders(
+        findings.add(
                 "G8",
                 "no two lines have the same id",
                 sharing(stored.lineIds().stream(), id -> id));
     }
 
     private void ordersGoOn() {
-        offenders(
+        findings.add(
                 "G9",
                 "ordinary orders go on without Redis, Kafka, Nacos or inventory-service",
                 history.outages().stream()
@@ -253,7 +180,7 @@ final class Checker {
     }
 
     private void refusalsAreOrderly() {
-        offenders(
+        findings.add(
                 "G10",
                 "a request succeeds, is refused for its own reason, or is told when to try again",
                 history.exchanges().stream().filter(it -> !isOrderly(it)));
@@ -305,53 +232,7 @@ final class Checker {
                 .distinct();
     }
 
-    private Stream<Adjust> adjustments() {
-        return history.successes(Adjust.class).map(Success::request).distinct();
-    }
-
-    private void offenders(String guarantee, String statement, Stream<?> offenders) {
-        offenders
-                .map(it -> new Finding(guarantee, statement, it.toString()))
-                .distinct()
-                .forEach(findings::add);
-    }
-
-    private static int units(Order order) {
-        return order.lines().stream().mapToInt(Line::quantity).sum();
-    }
-
     private static boolean leadsTo(String earlier, String later) {
         return earlier.equals(later) || LATER.getOrDefault(earlier, Set.of()).contains(later);
-    }
-
-    /** Pairs within a group whose answers clash, the second sent after the first was answered. */
-    private static Stream<List<Exchange>> contradictions(
-            Collection<List<Exchange>> groups, BiPredicate<Answer, Answer> clash) {
-        List<List<Exchange>> pairs = new ArrayList<>();
-        for (List<Exchange> group : groups) {
-            for (Exchange first : group) {
-                for (Exchange second : group) {
-                    if (first.answeredAt() < second.sentAt()
-                            && clash.test(first.answer(), second.answer())) {
-                        pairs.add(List.of(first, second));
-                    }
-                }
-            }
-        }
-        return pairs.stream();
-    }
-
-    private static <T> Stream<String> notOnce(Stream<T> promised, List<T> stored) {
-        Map<T, Long> counts = stored.stream().collect(groupingBy(it -> it, counting()));
-        return promised.filter(it -> counts.getOrDefault(it, 0L) != 1)
-                .map(it -> it + " is stored " + counts.getOrDefault(it, 0L) + " times");
-    }
-
-    private static <T> Stream<List<T>> sharing(Stream<T> items, Function<T, Object> property) {
-        return grouped(items, property).stream().filter(group -> group.size() > 1);
-    }
-
-    private static <T> Collection<List<T>> grouped(Stream<T> items, Function<T, Object> property) {
-        return items.collect(groupingBy(property)).values();
     }
 }

@@ -72,6 +72,11 @@ record History(List<Exchange> exchanges, Set<Report> acknowledged, List<Outage> 
                 .map(it -> new Success<>(type.cast(it.request()), it.answer()));
     }
 
+    /** Each request of one type that succeeded, once however often it was sent. */
+    <R extends Request> List<R> accepted(Class<R> type) {
+        return successes(type).map(Success::request).distinct().toList();
+    }
+
     /** Whether a new ordinary order was both sent and accepted in this time. */
     static boolean acceptsAnOrder(Stream<Exchange> exchanges, long from, long to) {
         return exchanges.anyMatch(

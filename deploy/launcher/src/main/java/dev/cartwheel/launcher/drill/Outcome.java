@@ -8,7 +8,6 @@ import dev.cartwheel.launcher.audit.Audit.Finding;
 import dev.cartwheel.launcher.drill.History.Exchange;
 import dev.cartwheel.launcher.drill.History.Pay;
 import dev.cartwheel.launcher.drill.History.Place;
-import dev.cartwheel.launcher.drill.History.Success;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,11 +91,11 @@ public final class Outcome {
                                                         it.answer().retryAfter()
                                                                 || it.answer().status() <= 0)
                                         .count(),
-                                accepted(Place.class).size(),
-                                accepted(Place.class).stream()
+                                history.accepted(Place.class).size(),
+                                history.accepted(Place.class).stream()
                                         .filter(it -> !it.sale().isEmpty())
                                         .count(),
-                                accepted(Pay.class).size(),
+                                history.accepted(Pay.class).size(),
                                 history.acknowledged().size()));
         findings.stream()
                 .collect(groupingBy(it -> it.guarantee() + it.statement(), TreeMap::new, toList()))
@@ -112,10 +111,6 @@ public final class Outcome {
                                 ? "Drill passed: seed %d, %d faults survived"
                                 : "Drill FAILED: seed %d, %d faults")
                         .formatted(seed, strikes.size());
-    }
-
-    private <R extends History.Request> List<R> accepted(Class<R> type) {
-        return history.successes(type).map(Success::request).distinct().toList();
     }
 
     private static String row(String kind, List<Strike> all) {

@@ -5,6 +5,7 @@ import dev.cartwheel.launcher.api.Api.Stock;
 import dev.cartwheel.launcher.drill.History.Adjust;
 import dev.cartwheel.launcher.drill.History.Report;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What MySQL holds of one drill's work.
@@ -20,6 +21,9 @@ record Stored(
         List<Stock> stock,
         List<Report> reports,
         List<String> deadLetters) {
+    /** The statuses of an order that has ended without a sale. */
+    static final Set<String> FALLEN_THROUGH = Set.of("REJECTED", "CANCELLED", "EXPIRED");
+
     record Order(
             String id, String key, String customer, String sale, String status, List<Line> lines) {}
 
