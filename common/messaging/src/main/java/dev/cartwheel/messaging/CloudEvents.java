@@ -2,14 +2,13 @@ package dev.cartwheel.messaging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.cartwheel.events.Event;
 import dev.cartwheel.events.EventType;
+import dev.cartwheel.store.StoredJson;
 import dev.cartwheel.web.TraceContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,11 +32,7 @@ public final class CloudEvents {
     static final String TYPE = "ce_type";
     private static final String SCHEMA_VERSION = "ce_schemaversion";
     private static final ObjectMapper JSON =
-            JsonMapper.builder()
-                    .findAndAddModules()
-                    .defaultPropertyInclusion(
-                            JsonInclude.Value.construct(
-                                    JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            StoredJson.builder()
                     .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
                     .disable(
                             DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,

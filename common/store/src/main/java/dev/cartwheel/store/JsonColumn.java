@@ -1,12 +1,10 @@
 package dev.cartwheel.store;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.UncheckedIOException;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
@@ -19,13 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Stores a value as JSON text in one column. */
 public final class JsonColumn<T> extends BaseTypeHandler<T> {
     private static final ObjectMapper JSON =
-            JsonMapper.builder()
-                    .findAndAddModules()
-                    .defaultPropertyInclusion(
-                            JsonInclude.Value.construct(
-                                    JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-                    .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                    .build();
+            StoredJson.builder().disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS).build();
 
     private final ObjectReader reader;
     private final ObjectWriter writer;

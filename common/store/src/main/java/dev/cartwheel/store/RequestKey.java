@@ -2,10 +2,8 @@ package dev.cartwheel.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.cartwheel.web.IdempotencyKey;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
@@ -20,15 +18,7 @@ import java.util.Base64;
  * @param fingerprint of the path and the parsed body, so spacing and field order do not count
  */
 public record RequestKey(String key, String fingerprint) {
-    private static final ObjectMapper JSON =
-            JsonMapper.builder()
-                    .findAndAddModules()
-                    // Absent fields are left out, so adding an optional one changes no stored
-                    // fingerprint.
-                    .defaultPropertyInclusion(
-                            JsonInclude.Value.construct(
-                                    JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-                    .build();
+    private static final ObjectMapper JSON = StoredJson.builder().build();
 
     public static RequestKey of(IdempotencyKey key, String path, Object body) {
         try {

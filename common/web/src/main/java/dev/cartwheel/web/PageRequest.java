@@ -78,7 +78,7 @@ public record PageRequest(@Nullable String after, int limit) {
         return value;
     }
 
-    private static Problem badCursor() {
+    public static Problem badCursor() {
         return Problem.invalid("cursor", "must be the `next` of an earlier page of this list");
     }
 }

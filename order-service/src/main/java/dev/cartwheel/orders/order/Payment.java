@@ -43,45 +43,20 @@ public record Payment(
     }
 
     public Payment applied() {
-        return new Payment(
-                id,
-                orderRef,
-                orderId,
-                reference,
-                amount,
-                currency,
-                Outcome.APPLIED,
-                null,
-                receivedAt,
-                null);
+        return with(Outcome.APPLIED, null, null);
     }
 
     public Payment owedBack(String why) {
-        return new Payment(
-                id,
-                orderRef,
-                orderId,
-                reference,
-                amount,
-                currency,
-                Outcome.REFUND_DUE,
-                why,
-                receivedAt,
-                null);
+        return with(Outcome.REFUND_DUE, why, null);
     }
 
     public Payment settled(Instant at) {
+        return with(outcome, reason, at);
+    }
+
+    private Payment with(Outcome next, @Nullable String why, @Nullable Instant settled) {
         return new Payment(
-                id,
-                orderRef,
-                orderId,
-                reference,
-                amount,
-                currency,
-                outcome,
-                reason,
-                receivedAt,
-                at);
+                id, orderRef, orderId, reference, amount, currency, next, why, receivedAt, settled);
     }
 
     /** This payment, for a request that repeats its reference. */

@@ -16,8 +16,6 @@ import org.springframework.web.servlet.HandlerInterceptor;
 
 /** Checks the token against the route's {@link Access}, before the body is read. */
 final class AccessControl implements HandlerInterceptor {
-    static final String ON_BEHALF_OF = "On-Behalf-Of";
-
     private static final String CALLER = Caller.class.getName();
 
     private final Authenticator authenticator;
@@ -40,7 +38,7 @@ final class AccessControl implements HandlerInterceptor {
         Caller caller =
                 authenticator.authenticate(
                         request.getHeader(HttpHeaders.AUTHORIZATION),
-                        request.getHeader(ON_BEHALF_OF));
+                        request.getHeader(Caller.ON_BEHALF_OF_HEADER));
         if (!caller.role().includes(needed)) {
             throw new Problem(
                     403,

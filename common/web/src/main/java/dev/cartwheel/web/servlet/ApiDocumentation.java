@@ -115,7 +115,7 @@ final class ApiDocumentation implements GlobalOperationCustomizer, GlobalOpenApi
         } else if (type == Caller.class) {
             return List.of(
                     header(
-                            AccessControl.ON_BEHALF_OF,
+                            Caller.ON_BEHALF_OF_HEADER,
                             "The customer that a service or operator acts as."));
         } else if (type == PageRequest.class) {
             var limit =

@@ -1,5 +1,6 @@
 package dev.cartwheel.launcher.backup;
 
+import dev.cartwheel.launcher.stack.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

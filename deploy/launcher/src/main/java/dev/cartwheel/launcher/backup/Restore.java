@@ -2,6 +2,7 @@ package dev.cartwheel.launcher.backup;
 
 import dev.cartwheel.launcher.stack.Replacement;
 import dev.cartwheel.launcher.stack.Server;
+import dev.cartwheel.launcher.stack.Sql;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.MySqlPrograms;

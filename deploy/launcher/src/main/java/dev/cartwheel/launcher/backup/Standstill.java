@@ -3,6 +3,7 @@ package dev.cartwheel.launcher.backup;
 import static java.util.stream.Collectors.joining;
 
 import dev.cartwheel.launcher.stack.Service;
+import dev.cartwheel.launcher.stack.Sql;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.MySql;
 import java.sql.Connection;

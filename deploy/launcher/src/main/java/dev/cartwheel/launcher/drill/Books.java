@@ -9,15 +9,13 @@ import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Api.Stock;
 import dev.cartwheel.launcher.drill.History.Adjust;
 import dev.cartwheel.launcher.drill.History.Report;
+import dev.cartwheel.launcher.stack.Sql;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Schema;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -128,17 +126,9 @@ final class Books {
                 row -> row.getString(1) + " from " + row.getString(2) + ": " + row.getString(3));
     }
 
-    private interface Mapper<T> {
-        T map(ResultSet row) throws SQLException;
-    }
-
-    private <T> List<T> rows(String query, Mapper<T> mapper) {
-        try (Connection connection = admin.connect();
-                Statement sql = connection.createStatement();
-                ResultSet row = sql.executeQuery(query)) {
-            List<T> rows = new ArrayList<>();
-            while (row.next()) rows.add(mapper.map(row));
-            return rows;
+    private <T> List<T> rows(String query, Sql.Row<T> reader) {
+        try (Connection connection = admin.connect()) {
+            return Sql.rows(connection, query, reader);
         } catch (SQLException e) {
             throw new Failure("The drill could not read MySQL: " + e.getMessage(), e);
         }

@@ -121,7 +121,7 @@ public final class Drill {
                                                 () -> strikeBriefly(blow),
                                                 Thread::startVirtualThread))
                         .toList();
-        pause(round.main().length());
+        Wait.pause(round.main().length());
         side.forEach(blow -> blow.join().ifPresent(strikes::add));
         if (isDispensable(fault)) {
             Wait.until(
@@ -144,10 +144,10 @@ public final class Drill {
 
     /** Empty if it waited in vain for a COMMIT. */
     private Optional<Strike> strikeBriefly(Blow blow) {
-        pause(blow.delay());
+        Wait.pause(blow.delay());
         long from = clients.now();
         Effect effect = blow.fault().begin().get();
-        pause(blow.length());
+        Wait.pause(blow.length());
         effect.repair().run();
         effect.tidy().run();
         if (!effect.hasStruck().getAsBoolean()) return Optional.empty();
@@ -166,14 +166,5 @@ public final class Drill {
         if (!Wait.until(PATIENCE, served)) throw new Failure("Clients still wait for an outcome");
         if (!Wait.until(PATIENCE, acknowledged))
             throw new Failure("Terminals still wait for acknowledgements");
-    }
-
-    private static void pause(Duration length) {
-        try {
-            Thread.sleep(length);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Failure("Interrupted", e);
-        }
     }
 }

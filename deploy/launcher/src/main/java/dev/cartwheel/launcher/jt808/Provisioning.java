@@ -3,7 +3,7 @@ package dev.cartwheel.launcher.jt808;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Reply;
-import dev.cartwheel.servers.Failure;
+import dev.cartwheel.servers.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,12 +41,7 @@ public final class Provisioning {
         for (int attempt = 1;
                 attempt < ATTEMPTS && reply.header("Retry-After").isPresent();
                 attempt++) {
-            try {
-                Thread.sleep(Duration.ofSeconds(1));
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new Failure("Interrupted", e);
-            }
+            Wait.pause(Duration.ofSeconds(1));
             reply = request.get();
         }
         return reply;

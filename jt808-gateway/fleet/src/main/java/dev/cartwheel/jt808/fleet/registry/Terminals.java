@@ -99,7 +99,7 @@ public final class Terminals implements AutoCloseable {
     public Page<Terminal> list(@Nullable Boolean online, PageRequest page) {
         String after = requireNonNullElse(page.after(), "");
         if (page.after() != null && parse(after).isEmpty()) {
-            throw Problem.invalid("cursor", "must be the `next` of an earlier page of this list");
+            throw PageRequest.badCursor();
         }
         return page.page(mapper.after(after, online, page.fetchSize()), Terminal::number);
     }

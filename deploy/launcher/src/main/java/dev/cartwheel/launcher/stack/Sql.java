@@ -1,6 +1,5 @@
-package dev.cartwheel.launcher.backup;
+package dev.cartwheel.launcher.stack;
 
-import dev.cartwheel.launcher.stack.Service;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,15 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Statements on an administrator's connection. */
-final class Sql {
+public final class Sql {
     private Sql() {}
 
-    interface Row<T> {
+    public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
     /** The services' tables of these names, as {@code schema.table}. */
-    static List<String> existing(Connection connection, List<String> names) throws SQLException {
+    public static List<String> existing(Connection connection, List<String> names)
+            throws SQLException {
         return rows(
                 connection,
                 """
@@ -30,7 +30,7 @@ final class Sql {
                 row -> row.getString(1));
     }
 
-    static <T> List<T> rows(Connection connection, String query, Row<T> reader)
+    public static <T> List<T> rows(Connection connection, String query, Row<T> reader)
             throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(query)) {
@@ -40,7 +40,8 @@ final class Sql {
         }
     }
 
-    static void execute(Connection connection, String sql, Object... values) throws SQLException {
+    public static void execute(Connection connection, String sql, Object... values)
+            throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) statement.setObject(i + 1, values[i]);
             statement.execute();
