@@ -95,11 +95,6 @@ public final class FaultProxy implements AutoCloseable {
         return arm(Kind.DROP_REQUEST, marker);
     }
 
-    /** The transaction commits, but the client hears so only after {@link CommitFault#release}. */
-    public CommitFault holdCommitReply(String marker) {
-        return arm(Kind.HOLD_REPLY, marker);
-    }
-
     /**
      * The COMMIT reaches the server only after {@link CommitFault#release}, even if the client has
      * given up by then. Until then the transaction stays open and keeps its locks.
@@ -145,7 +140,6 @@ public final class FaultProxy implements AutoCloseable {
     private enum Kind {
         HOLD_REQUEST,
         DROP_REQUEST,
-        HOLD_REPLY,
         DROP_REPLY
     }
 
@@ -162,7 +156,7 @@ public final class FaultProxy implements AutoCloseable {
             this.marker = marker;
         }
 
-        /** Whether the COMMIT or its reply has been held or dropped. */
+        /** Whether the COMMIT has been held or dropped, or its reply dropped. */
         public boolean hasStruck() {
             return struck;
         }
@@ -219,14 +213,13 @@ public final class FaultProxy implements AutoCloseable {
                 byte[] buffer = new byte[65536];
                 for (int n; (n = server.getInputStream().read(buffer)) > 0; ) {
                     CommitFault fault = replyFault;
-                    if (fault != null && fault.kind == Kind.DROP_REPLY) {
+                    if (fault != null) {
                         fault.struck = true;
                         break;
                     }
-                    if (fault != null) fault.hold();
                     client.getOutputStream().write(buffer, 0, n);
                 }
-            } catch (IOException | InterruptedException _) {
+            } catch (IOException _) {
                 // One side has gone, and the other is told by closing.
             }
             close();

@@ -65,19 +65,6 @@ class FaultProxyTest {
     }
 
     @Test
-    void aHeldReplyKeepsTheClientWaitingForWhatIsStored() throws Exception {
-        var fault = proxy.holdCommitReply("");
-        Future<?> commit = commitInBackground("kettle");
-
-        await().until(fault::hasStruck);
-        assertThat(stored()).isEqualTo("1");
-        assertThat(commit).isNotDone();
-
-        fault.release();
-        commit.get();
-    }
-
-    @Test
     void refusalBreaksOldAndNewConnectionsUntilRestored() throws SQLException {
         try (Connection old = proxied.connect()) {
             proxy.refuse();
