@@ -7,6 +7,8 @@ spring:
   profiles.include: ${cartwheel.role:all}
   # A round of reports then leaves in one request, and costs the broker one flush a partition.
   kafka.producer.batch-size: 256KB
+  # In a backlog, a terminal's positions then share the reading and writing of its state.
+  kafka.consumer.max-poll-records: 4000
 ---
 spring:
   config.activate.on-profile: server

@@ -25,7 +25,6 @@ spring:
 mybatis-plus:
   global-config.banner: false
   configuration:
-    arg-name-based-constructor-auto-mapping: true
     cache-enabled: false
     local-cache-scope: statement
     # A statement's log holds its values, so DEBUG on our packages must not turn it on.

@@ -4,6 +4,8 @@ server:
     max-keep-alive-requests: -1
     # A burst opens hundreds at once. One that finds the backlog full would time out at the gateway.
     accept-count: 4096
+    # Beyond this many requests at once, each would allocate its 140 KB of buffers anew.
+    processor-cache: 1024
 spring:
   mvc:
     formcontent.filter.enabled: false

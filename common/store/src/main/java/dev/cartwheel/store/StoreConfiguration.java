@@ -49,6 +49,11 @@ public class StoreConfiguration {
     }
 
     @Bean
+    RecordRows recordRows() {
+        return new RecordRows();
+    }
+
+    @Bean
     Leases leases(LeaseMapper mapper) {
         return new Leases(mapper);
     }

@@ -11,7 +11,8 @@ public final class TracksBenchmark implements Benchmark {
     private static final String DEFAULT_DRIVER =
             """
             {"spring.datasource.hikari.data-source-properties":\
-            {"rewriteBatchedStatements":false,"useLocalSessionState":false,"cachePrepStmts":false}}\
+            {"rewriteBatchedStatements":false,"useLocalSessionState":false,"cachePrepStmts":false},\
+            "spring.kafka.consumer.max-poll-records":1000}\
             """;
 
     @Override

@@ -1,5 +1,7 @@
 package dev.cartwheel.jt808.fleet.registry;
 
+import java.time.ZoneId;
+import dev.cartwheel.geo.Datum;
 import java.util.Collection;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
@@ -12,16 +14,25 @@ import org.jspecify.annotations.Nullable;
 interface TerminalMapper {
     String BY_NUMBERS =
             """
-            SELECT * FROM terminal FORCE INDEX (PRIMARY) WHERE number IN
+            FROM terminal FORCE INDEX (PRIMARY) WHERE number IN
             <foreach collection="numbers" item="number" open="(" separator="," close=")">#{number}</foreach>
             ORDER BY number
             """;
 
-    @Select("<script>" + BY_NUMBERS + "FOR UPDATE</script>")
+    @Select("<script>SELECT * " + BY_NUMBERS + "FOR UPDATE</script>")
     List<Terminal> lock(@Param("numbers") Collection<String> numbers);
 
-    @Select("<script>" + BY_NUMBERS + "</script>")
+    @Select("<script>SELECT * " + BY_NUMBERS + "</script>")
     List<Terminal> find(@Param("numbers") Collection<String> numbers);
+
+    record Calibrated(String number, String timeZone, Datum datum) {
+        Calibration calibration() {
+            return new Calibration(ZoneId.of(timeZone), datum);
+        }
+    }
+
+    @Select("<script>SELECT number, time_zone, datum " + BY_NUMBERS + "</script>")
+    List<Calibrated> calibrations(@Param("numbers") Collection<String> numbers);
 
     @Select(
             """

@@ -105,8 +105,8 @@ public final class Terminals implements AutoCloseable {
     }
 
     public Map<String, Calibration> calibrations(Collection<String> numbers) {
-        return mapper.find(numbers).stream()
-                .collect(Collectors.toMap(Terminal::number, Terminal::calibration));
+        return mapper.calibrations(numbers).stream()
+                .collect(Collectors.toMap(TerminalMapper.Calibrated::number, TerminalMapper.Calibrated::calibration));
     }
 
     public void retire(String number) {
