@@ -35,6 +35,7 @@
     <module>gateway</module>
     <module>deploy/bench</module>
     <module>deploy/bench/plain-orders</module>
+    <module>deploy/bench/modulith-orders</module>
     <module>deploy/bench/stock-gateway</module>
     <module>common/geo</module>
     <module>common/events</module>

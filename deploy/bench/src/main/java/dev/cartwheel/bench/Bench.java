@@ -10,6 +10,7 @@ import dev.cartwheel.bench.ids.SnowflakeBenchmark;
 import dev.cartwheel.bench.terminals.TerminalsBenchmark;
 import dev.cartwheel.bench.tracks.FencesBenchmark;
 import dev.cartwheel.bench.tracks.TracksBenchmark;
+import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,11 +31,20 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true)
 public final class Bench implements Callable<Integer> {
 
+    /** A release does not hold its baseline. */
+    private static final Benchmark MODULITH =
+            new OrdersBenchmark(
+                    "orders-modulith",
+                    Baskets::hot,
+                    OrdersBenchmark.PLAIN + ", events through Spring Modulith",
+                    ShopPlans::modulith);
+
     /** Add a benchmark here. */
     private static final List<Benchmark> BENCHMARKS =
             List.of(
                     new OrdersBenchmark("orders", Baskets::hot),
                     new OrdersBenchmark("orders-spread", Baskets::spread),
+                    MODULITH,
                     new LatencyBenchmark(),
                     new OverloadBenchmark(),
                     new SaleBenchmark(),
@@ -105,10 +115,11 @@ public final class Bench implements Callable<Integer> {
     }
 
     private List<Benchmark> chosen() {
-        var chosen =
-                BENCHMARKS.stream().filter(b -> name == null || b.name().equals(name)).toList();
+        boolean release = Checkout.isRelease(Checkout.root());
+        var present = BENCHMARKS.stream().filter(b -> !(release && b.equals(MODULITH))).toList();
+        var chosen = present.stream().filter(b -> name == null || b.name().equals(name)).toList();
         if (chosen.isEmpty()) {
-            var names = BENCHMARKS.stream().map(Benchmark::name).toList();
+            var names = present.stream().map(Benchmark::name).toList();
             throw new Failure(
                     "No benchmark is called '%s'. Names: %s"
                             .formatted(name, String.join(", ", names)));

@@ -8,7 +8,11 @@ import java.nio.file.Path;
 
 /** The stacks that benchmarks of the shop compare. */
 final class ShopPlans {
-    private static final String BASELINE_POOL = "40";
+    /** For 32 orders at once, and 8 so that the relay and the consumer never queue behind them. */
+    private static final int BASELINE_POOL = 40;
+
+    /** One more for each thread that completes publications. */
+    private static final int MODULITH_POOL = BASELINE_POOL + 16;
 
     private ShopPlans() {}
 
@@ -20,16 +24,24 @@ final class ShopPlans {
     }
 
     static Plan baseline() {
+        return behindStockGateway("plain-orders", BASELINE_POOL);
+    }
+
+    static Plan modulith() {
+        return behindStockGateway("modulith-orders", MODULITH_POOL);
+    }
+
+    private static Plan behindStockGateway(String orderService, int pool) {
         return ours().withJar(Service.GATEWAY, jar("stock-gateway"))
-                .withJar(Service.ORDER_SERVICE, jar("plain-orders"))
+                .withJar(Service.ORDER_SERVICE, jar(orderService))
                 .withEnvironment(
                         Service.ORDER_SERVICE,
                         "SPRING_DATASOURCE_HIKARI_MAXIMUMPOOLSIZE",
-                        BASELINE_POOL)
+                        Integer.toString(pool))
                 .withEnvironment(
                         Service.ORDER_SERVICE,
                         "SPRING_DATASOURCE_HIKARI_MINIMUMIDLE",
-                        BASELINE_POOL);
+                        Integer.toString(pool));
     }
 
     static Plan polling() {

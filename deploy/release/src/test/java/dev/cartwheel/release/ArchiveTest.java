@@ -39,6 +39,16 @@ class ArchiveTest {
     }
 
     @Test
+    void springModulithStaysOut() throws IOException {
+        Path programs = Release.root().resolve("programs");
+        try (Stream<Path> files = Files.walk(programs)) {
+            assertThat(files.map(file -> file.getFileName().toString()))
+                    .contains("cartwheel-plain-orders.jar")
+                    .noneMatch(name -> name.contains("modulith"));
+        }
+    }
+
+    @Test
     void theScriptRunsTheLauncherWithoutABuild() throws IOException {
         var key = Map.of("CARTWHEEL_AUTH_KEY", InstallationKey.generate().encoded());
         String[] token = {"token", "--deployed", "--role", "operator", "--subject", "me"};

@@ -22,7 +22,7 @@ public final class Checkout {
         return isRelease(root) ? root.resolve("programs", module) : root.resolve(module, "target");
     }
 
-    private static boolean isRelease(Path directory) {
+    public static boolean isRelease(Path directory) {
         return Files.isDirectory(directory.resolve("programs/deploy/launcher"));
     }
 

@@ -1,54 +1,13 @@
 package dev.cartwheel.messaging.outbox;
 
-import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.Envelope;
-import dev.cartwheel.store.Batches;
-import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Adds events to the current transaction. They reach Kafka, at least once, only if it commits. */
-public final class Outbox {
-    private final Batches batches;
-    private final Snowflake ids;
-    private final Clock clock;
-    private final Relay relay;
-
-    Outbox(Batches batches, Snowflake ids, Clock clock, Relay relay) {
-        this.batches = batches;
-        this.ids = ids;
-        this.clock = clock;
-        this.relay = relay;
-    }
-
-    public void add(List<? extends Envelope<?>> events) {
-        long slots = insert(events, 0);
-        TransactionSynchronizationManager.registerSynchronization(
-                new TransactionSynchronization() {
-                    @Override
-                    public void afterCommit() {
-                        relay.wake(slots);
-                    }
-                });
-    }
+public interface Outbox {
+    void add(List<? extends Envelope<?>> events);
 
     /** Adds events that are not sent before the given time. */
-    public void addDelayed(List<? extends Envelope<?>> events, Instant due) {
-        insert(events, due.toEpochMilli());
-    }
-
-    private long insert(List<? extends Envelope<?>> events, long dueAtMs) {
-        long nowMs = clock.millis();
-        long slots = 0;
-        List<OutboxRow> rows = new ArrayList<>(events.size());
-        for (Envelope<?> event : events) {
-            rows.add(OutboxRow.of(ids.nextId(), event, dueAtMs, nowMs));
-            slots |= 1L << rows.getLast().slot();
-        }
-        batches.run(OutboxMapper.class, rows, OutboxMapper::insert);
-        return slots;
-    }
+    void addDelayed(List<? extends Envelope<?>> events, Instant due);
 }

@@ -32,7 +32,7 @@ public class OutboxConfiguration {
 
     @Bean
     Outbox outbox(Batches batches, Snowflake ids, Clock clock, Relay relay) {
-        return new Outbox(batches, ids, clock, relay);
+        return new TableOutbox(batches, ids, clock, relay);
     }
 
     @Bean

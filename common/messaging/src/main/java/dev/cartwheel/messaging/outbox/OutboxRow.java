@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dueAtMs 0 for "now", so that an ordinary event depends on no instance's clock
  * @param failures sends of this row that were not confirmed
  */
-record OutboxRow(
+public record OutboxRow(
         long id,
         int keyHash,
         long dueAtMs,
@@ -29,7 +29,7 @@ record OutboxRow(
         int failures) {
     static final int SLOTS = 16;
 
-    static OutboxRow of(long id, Envelope<?> envelope, long dueAtMs, long nowMs) {
+    public static OutboxRow of(long id, Envelope<?> envelope, long dueAtMs, long nowMs) {
         Event event = envelope.event();
         String key = event.key();
         EventType<?> type = event.type();
@@ -53,7 +53,7 @@ record OutboxRow(
         return keyHash % SLOTS;
     }
 
-    ProducerRecord<byte[], byte[]> toRecord(String source) {
+    public ProducerRecord<byte[], byte[]> toRecord(String source) {
         String eventId =
                 occurrence == null
                         ? Long.toString(id)

@@ -11,7 +11,6 @@ import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.support.AbstractBeanDefinition;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.annotation.Bean;
-import org.springframework.core.env.Environment;
 
 /**
  * order-service with one difference: each order is a transaction on its request's thread, or else a
@@ -19,8 +18,8 @@ import org.springframework.core.env.Environment;
  */
 public final class PlainOrderService {
 
-    /** Kept from requests, or the relay and the consumer would queue behind all of them. */
-    private static final int BACKGROUND_CONNECTIONS = 8;
+    /** Below the size of the pool, or background work would queue behind all the requests. */
+    private static final int ORDERS_AT_ONCE = 32;
 
     public static void main(String[] args) {
         Class<?>[] sources =
@@ -36,22 +35,15 @@ public final class PlainOrderService {
      * Fails the start if there is no such bean, so this can never measure group commit unawares.
      */
     @Bean
-    static BeanFactoryPostProcessor withoutGroupCommit(Environment settings) {
-        int pool =
-                settings.getRequiredProperty(
-                        "spring.datasource.hikari.maximum-pool-size", Integer.class);
+    static BeanFactoryPostProcessor withoutGroupCommit() {
         return beans ->
                 ((AbstractBeanDefinition) beans.getBeanDefinition("orderCommitter"))
                         .setInstanceSupplier(
-                                () ->
-                                        oneByOne(
-                                                beans.getBean(OrderWriter.class)::write,
-                                                pool - BACKGROUND_CONNECTIONS));
+                                () -> oneByOne(beans.getBean(OrderWriter.class)::write));
     }
 
-    private static <I, O> Committer<I, O> oneByOne(
-            Function<List<I>, List<O>> transaction, int atOnce) {
-        var connections = new Semaphore(atOnce, true);
+    private static <I, O> Committer<I, O> oneByOne(Function<List<I>, List<O>> transaction) {
+        var connections = new Semaphore(ORDERS_AT_ONCE, true);
         return order -> {
             connections.acquireUninterruptibly();
             try {
