@@ -41,7 +41,9 @@ final class RecordRows implements Interceptor {
 
     @Override
     public Object intercept(Invocation call) throws ReflectiveOperationException, SQLException {
-        var query = (MappedStatement) SystemMetaObject.forObject(call.getTarget()).getValue("mappedStatement");
+        var query =
+                (MappedStatement)
+                        SystemMetaObject.forObject(call.getTarget()).getValue("mappedStatement");
         Class<?> type = query.getResultMaps().getFirst().getType();
         TypeHandlerRegistry handlers = query.getConfiguration().getTypeHandlerRegistry();
         if (!type.isRecord() || handlers.hasTypeHandler(type)) {
@@ -84,12 +86,18 @@ final class RecordRows implements Interceptor {
         try {
             Constructor<?> constructor =
                     type.getDeclaredConstructor(
-                            Arrays.stream(parts).map(RecordComponent::getType).toArray(Class<?>[]::new));
+                            Arrays.stream(parts)
+                                    .map(RecordComponent::getType)
+                                    .toArray(Class<?>[]::new));
             constructor.setAccessible(true);
             return new Layout(
                     constructor,
                     Arrays.stream(parts)
-                            .map(part -> new Field(part.getName(), handlers.getTypeHandler(part.getType())))
+                            .map(
+                                    part ->
+                                            new Field(
+                                                    part.getName(),
+                                                    handlers.getTypeHandler(part.getType())))
                             .toList());
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);

@@ -1,7 +1,7 @@
 package dev.cartwheel.jt808.fleet.registry;
 
-import java.time.ZoneId;
 import dev.cartwheel.geo.Datum;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;

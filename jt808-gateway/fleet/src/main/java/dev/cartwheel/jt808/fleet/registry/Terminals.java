@@ -106,7 +106,10 @@ public final class Terminals implements AutoCloseable {
 
     public Map<String, Calibration> calibrations(Collection<String> numbers) {
         return mapper.calibrations(numbers).stream()
-                .collect(Collectors.toMap(TerminalMapper.Calibrated::number, TerminalMapper.Calibrated::calibration));
+                .collect(
+                        Collectors.toMap(
+                                TerminalMapper.Calibrated::number,
+                                TerminalMapper.Calibrated::calibration));
     }
 
     public void retire(String number) {
