@@ -18,6 +18,9 @@ import org.apache.ibatis.plugin.Interceptor;
 import org.apache.ibatis.plugin.Intercepts;
 import org.apache.ibatis.plugin.Invocation;
 import org.apache.ibatis.plugin.Signature;
+import org.apache.ibatis.reflection.DefaultReflectorFactory;
+import org.apache.ibatis.reflection.MetaObject;
+import org.apache.ibatis.reflection.ReflectorFactory;
 import org.apache.ibatis.reflection.SystemMetaObject;
 import org.apache.ibatis.type.TypeHandler;
 import org.apache.ibatis.type.TypeHandlerRegistry;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
                 method = "handleResultSets",
                 args = Statement.class))
 final class RecordRows implements Interceptor {
+    private final ReflectorFactory reflectors = new DefaultReflectorFactory();
     private final Map<Class<?>, Layout> layouts = new ConcurrentHashMap<>();
 
     private record Field(String name, TypeHandler<?> handler) {}
@@ -43,7 +47,12 @@ final class RecordRows implements Interceptor {
     public Object intercept(Invocation call) throws ReflectiveOperationException, SQLException {
         var query =
                 (MappedStatement)
-                        SystemMetaObject.forObject(call.getTarget()).getValue("mappedStatement");
+                        MetaObject.forObject(
+                                        call.getTarget(),
+                                        SystemMetaObject.DEFAULT_OBJECT_FACTORY,
+                                        SystemMetaObject.DEFAULT_OBJECT_WRAPPER_FACTORY,
+                                        reflectors)
+                                .getValue("mappedStatement");
         Class<?> type = query.getResultMaps().getFirst().getType();
         TypeHandlerRegistry handlers = query.getConfiguration().getTypeHandlerRegistry();
         if (!type.isRecord() || handlers.hasTypeHandler(type)) {

@@ -65,7 +65,7 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
                     NettyPipeline.HttpCodec,
                     null,
                     new Shedding(
-                            () -> next.isIdle() && upstreams.isFull("order-service"),
+                            () -> next.isIdle() && upstreams.sheds("order-service"),
                             () ->
                                     requests.finished(
                                             "orders", "POST", 503, System.nanoTime(), null)));

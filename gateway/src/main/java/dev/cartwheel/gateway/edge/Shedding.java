@@ -42,7 +42,7 @@ final class Shedding extends ChannelInboundHandlerAdapter {
     @SuppressWarnings("FutureReturnValueIgnored")
     public void channelRead(ChannelHandlerContext context, Object message) {
         if (message instanceof HttpRequest request) {
-            discarding = shouldShed.getAsBoolean() && isPlainOrder(request);
+            discarding = isPlainOrder(request) && shouldShed.getAsBoolean();
         }
         if (!discarding) {
             context.fireChannelRead(message);

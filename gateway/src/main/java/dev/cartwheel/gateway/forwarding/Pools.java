@@ -41,6 +41,10 @@ final class Pools implements AutoCloseable {
         return clients.computeIfAbsent(loop, _ -> newClient());
     }
 
+    int connectionsAnInstance() {
+        return settings.connections();
+    }
+
     @Override
     public void close() {
         clients.values().forEach(client -> client.configuration().connectionProvider().dispose());

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -32,14 +31,11 @@ final class Upstream {
     private static final String ADVICE =
             "; the request may have taken effect, so repeat it with the same key";
 
-    /** Far less than a full queue takes to empty. */
-    private static final Duration FULL_FOR = Duration.ofMillis(100);
-
     private final String name;
     private final Supplier<List<ServiceInstance>> directory;
     private final Pools pools;
     private final AtomicInteger turn = new AtomicInteger();
-    private volatile long fullUntilNanos = System.nanoTime();
+    private final Congestion congestion = new Congestion(System::nanoTime);
     private volatile Known known = new Known(List.of(), List.of());
 
     Upstream(String name, Supplier<List<ServiceInstance>> directory, Pools pools) {
@@ -61,7 +57,7 @@ final class Upstream {
         List<Instance> instances = instances();
         return instances.isEmpty()
                 ? Mono.error(unavailable())
-                : attempt(instances, loop, mayRepeat, call);
+                : congestion.counting(attempt(instances, loop, mayRepeat, call));
     }
 
     private <T> Mono<T> attempt(
@@ -154,12 +150,12 @@ final class Upstream {
                 503, "service-unavailable", "No instance of " + name + " can be reached");
     }
 
-    boolean isFull() {
-        return fullUntilNanos - System.nanoTime() > 0;
+    boolean sheds() {
+        return congestion.refuses(known.instances().size() * pools.connectionsAnInstance());
     }
 
     private Problem overloaded() {
-        fullUntilNanos = System.nanoTime() + FULL_FOR.toNanos();
+        congestion.refused();
         return new Problem(503, "overloaded", "Too many requests are waiting for " + name);
     }
 }

@@ -31,10 +31,10 @@ public final class Upstreams {
         }
     }
 
-    /** Whether a request has just been refused because the queue of every instance was full. */
-    public boolean isFull(String service) {
+    /** Whether to refuse a request because the service is flooded and has no connection free. */
+    public boolean sheds(String service) {
         Upstream upstream = byName.get(service);
-        return upstream != null && upstream.isFull();
+        return upstream != null && upstream.sheds();
     }
 
     public List<String> names() {

@@ -21,6 +21,6 @@ public interface BatchConsumer<T> {
     /** Gives nothing for a record that is of no use here. */
     Optional<T> decode(ConsumerRecord<byte[], byte[]> record);
 
-    /** Applies one poll, or a part of one, in one transaction. */
+    /** Applies one poll, or a part of one. What it had committed before failing comes again. */
     void apply(List<T> batch);
 }

@@ -91,7 +91,7 @@ public final class Workbench implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (lock) {
-            for (Closeable other : others) {
+            for (Closeable other : others.reversed()) {
                 other.close();
             }
             for (Stack stack : stacks) {

@@ -66,7 +66,6 @@ public final class Instance extends JavaDaemon {
 
     @Override
     protected Command prepare() throws IOException {
-
         Map<String, String> variables = environment.get();
         String options =
                 variables.getOrDefault(
@@ -74,9 +73,7 @@ public final class Instance extends JavaDaemon {
         Command java =
                 Command.java()
                         // Requests leave little but short-lived garbage, so half the heap is young.
-                        // The
-                        // last option spares the full collections that loading Spring's classes
-                        // sets off.
+                        // Without the last option, loading Spring sets off full collections.
                         .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=192m")
                         .with("-Djava.net.preferIPv4Stack=" + ipv4Only)
                         // Nacos's and Sentinel's clients write to the user's home and announce the

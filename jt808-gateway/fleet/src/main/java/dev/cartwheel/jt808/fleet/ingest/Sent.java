@@ -6,6 +6,7 @@ import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.message.MessageType;
 import dev.cartwheel.jt808.server.TerminalRecord;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -44,5 +45,22 @@ record Sent(
                                         item.packageIndex(),
                                         Bytes.ofHex(item.bodyHex())))
                 .toList();
+    }
+
+    /** The messages in order. A portion ends with the record that brings it to that many bytes. */
+    static List<List<Sent>> inPortions(List<List<Sent>> records, int bytes) {
+        List<List<Sent>> portions = new ArrayList<>();
+        int room = 0;
+        for (List<Sent> messages : records) {
+            if (room <= 0) {
+                portions.add(new ArrayList<>());
+                room = bytes;
+            }
+            for (Sent message : messages) {
+                portions.getLast().add(message);
+                room -= message.body().length();
+            }
+        }
+        return portions;
     }
 }

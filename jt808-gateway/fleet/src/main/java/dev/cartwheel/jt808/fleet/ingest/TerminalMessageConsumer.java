@@ -38,11 +38,14 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Stores a poll's positions, alarms and photos in one transaction. */
+/** Stores a poll's positions, alarms and photos, in one transaction unless they are very many. */
 @Component
 @Profile(Roles.FLEET)
 final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
     private static final int BATCH_HEAD_BYTES = 3;
+
+    /** A record may hold thousands of positions, which take thirty times their size once read. */
+    private static final int TRANSACTION_BYTES = 256 << 10;
 
     private final TransactionTemplate transactions;
     private final Protocol protocol;
@@ -90,7 +93,10 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
 
     @Override
     public void apply(List<List<Sent>> records) {
-        List<Sent> messages = records.stream().flatMap(List::stream).toList();
+        Sent.inPortions(records, TRANSACTION_BYTES).forEach(this::store);
+    }
+
+    private void store(List<Sent> messages) {
         Map<String, Instant> seen = new HashMap<>();
         messages.forEach(
                 sent ->
