@@ -9,6 +9,8 @@ spring:
   kafka.producer.batch-size: 256KB
   # In a backlog, a terminal's positions then share the reading and writing of its state.
   kafka.consumer.max-poll-records: 4000
+  # Bounds a poll of large records, which take some twenty times their compressed size in the heap.
+  kafka.consumer.properties.fetch.max.bytes: 2097152
 ---
 spring:
   config.activate.on-profile: server

@@ -56,7 +56,8 @@ CREATE TABLE IF NOT EXISTS track_point (
   batched     BOOLEAN     NOT NULL,
   report      MEDIUMBLOB  NOT NULL,
   PRIMARY KEY (terminal, device_time, digest),
-  KEY by_time (terminal, at)
+  -- Every column of a track's order is named, or MySQL would sort a whole span to give one page.
+  KEY by_time (terminal, at, device_time, digest)
 ) ENGINE = InnoDB
 PARTITION BY RANGE COLUMNS (device_time) (
   PARTITION undated VALUES LESS THAN ('1971-01-01'),

@@ -34,7 +34,7 @@ public record Command(List<String> arguments, Map<String, String> environment) {
      * moved because Alibaba's libraries write logs and snapshots there.
      */
     static Command idleJava(Path home) {
-        return java().with("-XX:TieredStopAtLevel=1", "-Xms128m", "-Duser.home=" + home)
+        return java().with("-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmn24m", "-Duser.home=" + home)
                 .with("-Djava.net.preferIPv4Stack=true");
     }
 

@@ -93,6 +93,8 @@ public final class Nacos extends JavaDaemon {
                                 "-Dnacos.deployment.type=merged")
                         .with("-Dnacos.home=" + directory(), "-Dnacos.server.ip=" + Loopback.HOST)
                         .with("-Dnacos.remote.grpc.listen.ip=" + Loopback.HOST)
+                        // Buffers for gRPC in chunks of 1 MB, not 16.
+                        .with("-Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=7")
                         .with("-Dspring.config.additional-location=file:conf/")
                         .with("-Dlogging.config=classpath:nacos-logback.xml")
                         .with("--add-opens=java.base/java.lang=ALL-UNNAMED")

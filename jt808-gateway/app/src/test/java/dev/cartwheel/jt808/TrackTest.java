@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.events.TopicNames;
+import dev.cartwheel.jt808.fleet.track.Tracks;
 import dev.cartwheel.jt808.fleet.upkeep.Upkeep;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.location.Alarm;
@@ -23,16 +24,35 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class TrackTest extends GatewayTest {
     private final String path = "/terminals/" + number;
 
     private String latestTime() {
         return terminal(number).at("/position/time").asText();
+    }
+
+    @Test
+    void aPageIsReadWithoutSortingTheWholeTrack() {
+        online().report(fix(ago(60), 0), fix(ago(50), 0));
+        track(number, 2);
+        Tracks tracks = GATEWAY.getBean(Tracks.class);
+        Supplier<Object> sorted =
+                () -> SQL.queryForMap("SHOW SESSION STATUS LIKE 'Sort_rows'").get("Value");
+
+        GATEWAY.getBean(TransactionTemplate.class)
+                .executeWithoutResult(
+                        _ -> {
+                            Object before = sorted.get();
+                            assertThat(tracks.sightings(number, ago(900_000), ago(0))).hasSize(2);
+                            assertThat(sorted.get()).isEqualTo(before);
+                        });
     }
 
     @Test

@@ -87,6 +87,10 @@ public final class Orders {
                                         payment -> requireNonNull(payment.orderId())));
     }
 
+    public boolean hasFew(String customer) {
+        return mapper.isRare("by_customer", "customer", customer);
+    }
+
     Map<Long, Order> findNotPending(List<Long> ids) {
         return whole(() -> mapper.notPending(new IdList(ids))).stream()
                 .collect(Collectors.toMap(order -> order.head().id(), order -> order));

@@ -36,12 +36,19 @@ public interface PaymentMapper {
     @Select("SELECT * FROM payment WHERE id = #{id} AND outcome = 'REFUND_DUE' FOR UPDATE")
     Optional<Payment> lockRefund(long id);
 
+    /**
+     * @param fewOrders whether the customer's orders are quicker to go through than all refunds
+     */
     @Select(
             """
             <script>
             SELECT * FROM payment
             <choose>
               <when test="orderRef != null">FORCE INDEX (by_reference) WHERE order_ref = #{orderRef} AND</when>
+              <when test="fewOrders">
+                FORCE INDEX (by_order)
+                WHERE order_id IN (SELECT o.id FROM orders o FORCE INDEX (by_customer) WHERE o.customer = #{customer}) AND
+              </when>
               <when test="settled == false">FORCE INDEX (by_settlement) WHERE</when>
               <otherwise>FORCE INDEX (by_outcome) WHERE</otherwise>
             </choose>
@@ -52,6 +59,7 @@ public interface PaymentMapper {
             </script>""")
     List<Payment> refunds(
             @Nullable String customer,
+            boolean fewOrders,
             @Nullable String orderRef,
             @Nullable Boolean settled,
             long before,

@@ -40,16 +40,19 @@ import org.springframework.web.bind.annotation.RestController;
 final class PaymentRoutes {
     private final Payments payments;
     private final PaymentMapper mapper;
+    private final Orders orders;
     private final NotificationSignatures signatures;
     private final JsonBodies bodies;
 
     PaymentRoutes(
             Payments payments,
             PaymentMapper mapper,
+            Orders orders,
             NotificationSignatures signatures,
             JsonBodies bodies) {
         this.payments = payments;
         this.mapper = mapper;
+        this.orders = orders;
         this.signatures = signatures;
         this.bodies = bodies;
     }
@@ -104,9 +107,11 @@ final class PaymentRoutes {
             @RequestParam(required = false) @Nullable String orderId,
             @RequestParam(required = false) @Nullable Boolean settled,
             PageRequest page) {
+        String customer = caller.actsAsCustomer() ? caller.actor() : null;
         return page.page(
                         mapper.refunds(
-                                caller.actsAsCustomer() ? caller.actor() : null,
+                                customer,
+                                customer != null && orders.hasFew(customer),
                                 orderId,
                                 settled,
                                 page.afterNumber(Long.MAX_VALUE),

@@ -15,10 +15,10 @@ SELECT id AS `order`, pay_by FROM cartwheel_orders.orders WHERE status = 'RESERV
 SELECT id AS event, type, record_key FROM cartwheel_orders.outbox WHERE id <= @last_event AND due_at_ms <= @began_ms;
 
 -- G1: an order has lines, and they add up to its total before charges
-SELECT o.id AS `order`, o.total_amount, SUM(l.quantity * l.unit_amount) AS lines_amount
+SELECT o.id AS `order`, MAX(o.total_amount) AS total, SUM(l.quantity * l.unit_amount) AS lines_amount
 FROM cartwheel_orders.orders o LEFT JOIN cartwheel_orders.order_line l ON l.order_id = o.id
-GROUP BY o.id, o.total_amount
-HAVING lines_amount IS NULL OR (MAX(o.charges = '[]') AND lines_amount <> o.total_amount);
+GROUP BY o.id
+HAVING lines_amount IS NULL OR (MAX(o.charges = '[]') AND lines_amount <> total);
 
 -- G1: inventory-service holds for each order what its status says
 SELECT o.id AS `order`, o.status, o.version, r.holding, r.version AS reservation_version

@@ -14,7 +14,7 @@ FROM (SELECT sku, available a, earmarked e, reserved r, sold s, entries n FROM c
 GROUP BY sku HAVING (available, earmarked, reserved, sold, entries) <> (0, 0, 0, 0, 0);
 
 -- G3: an order holds all its lines or none (ledger minus order is shown)
-SELECT order_id AS `order`, sku, SUM(r) AS reserved, SUM(s) AS sold
+SELECT SQL_BIG_RESULT order_id AS `order`, sku, SUM(r) AS reserved, SUM(s) AS sold
 FROM (SELECT order_id, sku, reserved r, sold s FROM cartwheel_inventory.ledger WHERE order_id IS NOT NULL
       UNION ALL
       SELECT l.order_id, l.sku, -l.quantity * (h.holding = 'RESERVED'), -l.quantity * (h.holding = 'SOLD')
