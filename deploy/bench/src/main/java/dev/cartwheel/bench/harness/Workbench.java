@@ -49,7 +49,7 @@ public final class Workbench implements AutoCloseable {
 
     /** One instance of each of these services and no other, with every server but the dashboard. */
     public static Plan plan(Service... services) {
-        Plan plan = Plan.standard().without(Server.SENTINEL_DASHBOARD);
+        Plan plan = Plan.standard().optimisingEarly().without(Server.SENTINEL_DASHBOARD);
         for (Service service : Service.values()) {
             plan = plan.withInstances(service, List.of(services).contains(service) ? 1 : 0);
         }

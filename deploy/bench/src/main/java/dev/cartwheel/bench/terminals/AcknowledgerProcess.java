@@ -17,7 +17,7 @@ final class AcknowledgerProcess extends Daemon {
     @Override
     protected Command prepare() {
         return Command.java()
-                .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-Djava.net.preferIPv4Stack=true")
+                .with("-Xms512m", "-Xmx512m", "-Xmn192m", "-Djava.net.preferIPv4Stack=true")
                 .with("-cp", System.getProperty("java.class.path"))
                 .with(Acknowledger.class.getName(), Integer.toString(port()));
     }

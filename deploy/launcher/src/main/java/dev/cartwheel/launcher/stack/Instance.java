@@ -23,7 +23,19 @@ import java.util.zip.CRC32;
 public final class Instance extends JavaDaemon {
     private static final String JAVA_OPTIONS = "CARTWHEEL_JAVA_OPTIONS";
 
+    /**
+     * Ten times the JVM's own thresholds. Optimising what is hot only while Spring starts would
+     * take a third of the start's CPU.
+     */
+    private static final String[] OPTIMISE_LATE = {
+        "-XX:Tier4InvocationThreshold=50000",
+        "-XX:Tier4MinInvocationThreshold=6000",
+        "-XX:Tier4CompileThreshold=150000",
+        "-XX:Tier4BackEdgeThreshold=400000"
+    };
+
     private final Service service;
+    private final boolean optimisesEarly;
     private final Path jar;
     private final InetAddress bound;
     private final boolean ipv4Only;
@@ -37,6 +49,7 @@ public final class Instance extends JavaDaemon {
             Supplier<Map<String, String>> environment) {
         super(service.instanceName(number), site, plan.ports().of(service, number));
         this.service = service;
+        this.optimisesEarly = plan.optimisesEarly();
         this.jar = plan.jar(service);
         this.bound = boundAddress(service, plan);
         this.ipv4Only =
@@ -72,9 +85,11 @@ public final class Instance extends JavaDaemon {
                         JAVA_OPTIONS, System.getenv().getOrDefault(JAVA_OPTIONS, ""));
         Command java =
                 Command.java()
-                        // Requests leave little but short-lived garbage, so half the heap is young.
+                        // Requests leave little but short-lived garbage, so much of the heap is
+                        // young.
                         // Without the last option, loading Spring sets off full collections.
-                        .with("-Xms512m", "-Xmx512m", "-Xmn256m", "-XX:MetaspaceSize=192m")
+                        .with("-Xms512m", "-Xmx512m", "-Xmn192m", "-XX:MetaspaceSize=192m")
+                        .with(optimisesEarly ? new String[0] : OPTIMISE_LATE)
                         .with("-Djava.net.preferIPv4Stack=" + ipv4Only)
                         // Nacos's and Sentinel's clients write to the user's home and announce the
                         // machine's outside address unless told otherwise.

@@ -103,6 +103,15 @@ public final class Plan {
         return with("jar." + service.id(), jar.toAbsolutePath().toString());
     }
 
+    /** The services start more slowly and reach their full speed sooner, as deployed ones do. */
+    public Plan optimisingEarly() {
+        return with("optimise-early", "true");
+    }
+
+    boolean optimisesEarly() {
+        return settings.containsKey("optimise-early");
+    }
+
     public Ports ports() {
         return Ports.parse(settings.getOrDefault("offset", "0"));
     }

@@ -7,6 +7,8 @@ import com.alibaba.nacos.core.listener.startup.NacosStartUp;
 import com.alibaba.nacos.core.listener.startup.NacosStartUpManager;
 import com.alibaba.nacos.sys.env.DeploymentType;
 import com.alibaba.nacos.sys.env.EnvUtil;
+import com.alipay.sofa.jraft.storage.impl.RocksDBLogStorage;
+import com.alipay.sofa.jraft.util.StorageOptionsFactory;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -19,6 +21,7 @@ public final class NacosMain {
     public static void main(String[] args) {
         try {
             EnvUtil.setDeploymentType(DeploymentType.MERGED);
+            shrinkRaftLogs();
             ConfigurableApplicationContext core =
                     phase(NacosStartUp.CORE_START_UP_PHASE, NacosServerBasicApplication.class)
                             .web(WebApplicationType.NONE)
@@ -36,6 +39,14 @@ public final class NacosMain {
             Thread.currentThread().getThreadGroup().uncaughtException(Thread.currentThread(), e);
             System.exit(1);
         }
+    }
+
+    /** Ten nearly empty tables would each hold a Bloom filter of an eighth of 128 MB. */
+    private static void shrinkRaftLogs() {
+        StorageOptionsFactory.registerRocksDBColumnFamilyOptions(
+                RocksDBLogStorage.class,
+                StorageOptionsFactory.getDefaultRocksDBColumnFamilyOptions()
+                        .setWriteBufferSize(4 << 20));
     }
 
     private static SpringApplicationBuilder phase(String name, Class<?> application) {
