@@ -1,10 +1,12 @@
 package dev.cartwheel.store;
 
+import com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer;
 import com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator;
 import dev.cartwheel.id.MySqlWorkerStore;
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.web.servlet.ProblemTranslator;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Mapper;
@@ -51,6 +53,12 @@ public class StoreConfiguration {
     @Bean
     RecordRows recordRows() {
         return new RecordRows();
+    }
+
+    @Bean
+    ConfigurationCustomizer instantColumn() {
+        return mybatis ->
+                mybatis.getTypeHandlerRegistry().register(Instant.class, new InstantColumn());
     }
 
     @Bean
