@@ -34,7 +34,7 @@ class CrashTest extends ShopTest {
                 if (stack.mysql().isRunning() && stack.instance(Service.GATEWAY, 1).isRunning()) {
                     shoppers.awaitMore(100);
                 }
-                stack.up(_ -> {});
+                shoppers.healStack();
             }
             shoppers.awaitMore(100);
             shoppers.finishAndCheck();
@@ -106,7 +106,7 @@ class CrashTest extends ShopTest {
                             () ->
                                     metric("cartwheel.outbox.age") > outage.toSeconds()
                                             && metric("cartwheel.outbox.backlog") >= 50);
-            stack.up(_ -> {});
+            shoppers.healStack();
             shoppers.finishAndCheck();
         }
         assertThat(deadLetters()).isEqualTo(deadLetters);

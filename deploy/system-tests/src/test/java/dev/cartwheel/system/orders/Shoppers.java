@@ -27,6 +27,7 @@ final class Shoppers implements AutoCloseable {
     private static final int CLIENTS = 12;
     private static final int MAX_ORDERS = 20_000;
     private static final Duration PAUSE = Duration.ofMillis(150);
+    private static final Duration LONG_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST = Duration.ofMinutes(4);
 
     record Placed(int number, Api customer, String id) {}
@@ -37,6 +38,7 @@ final class Shoppers implements AutoCloseable {
     private final ShopTest shop;
     private final List<CompletableFuture<Void>> clients;
     private volatile boolean stopping;
+    private volatile Duration betweenOrders = PAUSE;
 
     Shoppers(ShopTest shop) {
         this.shop = shop;
@@ -57,6 +59,13 @@ final class Shoppers implements AutoCloseable {
                                         .filter(CompletableFuture::isDone)
                                         .forEach(CompletableFuture::join))
                 .until(() -> placed.size() >= target);
+    }
+
+    /** Starts what has been killed. Orders go on, but fewer, as the starts need the CPU. */
+    void healStack() {
+        betweenOrders = LONG_PAUSE;
+        shop.stack.up(_ -> {});
+        betweenOrders = PAUSE;
     }
 
     /** Fails if orders stop being accepted before this time is over. */
@@ -116,7 +125,7 @@ final class Shoppers implements AutoCloseable {
                         .successful();
             }
             placed.add(new Placed(number, customer, id));
-            LockSupport.parkNanos(PAUSE.toNanos());
+            LockSupport.parkNanos(betweenOrders.toNanos());
         }
     }
 
