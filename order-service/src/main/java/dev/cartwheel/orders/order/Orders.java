@@ -7,6 +7,7 @@ import dev.cartwheel.store.IdList;
 import dev.cartwheel.web.Page;
 import dev.cartwheel.web.PageRequest;
 import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.servlet.Times;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -114,15 +115,12 @@ public final class Orders {
                 page.after() == null
                         ? new long[] {filter.updatedSince().toEpochMilli(), 0}
                         : page.afterNumbers(2);
+        Instant since = Instant.ofEpochMilli(after[0]);
+        if (!Times.isStorable(since)) {
+            throw PageRequest.badCursor();
+        }
         return page.page(
-                whole(
-                        () ->
-                                mapper.changedAfter(
-                                        filter,
-                                        index,
-                                        Instant.ofEpochMilli(after[0]),
-                                        after[1],
-                                        page.fetchSize())),
+                whole(() -> mapper.changedAfter(filter, index, since, after[1], page.fetchSize())),
                 order -> order.head().updatedAt().toEpochMilli() + ":" + order.head().id());
     }
 

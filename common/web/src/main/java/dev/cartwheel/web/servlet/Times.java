@@ -7,18 +7,27 @@ import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 
 /** Reads times in queries and bodies alike: ISO-8601 with an offset, never a bare number. */
-final class Times extends JsonDeserializer<Instant> {
+public final class Times extends JsonDeserializer<Instant> {
+    private static final Instant FIRST = Instant.parse("1000-01-01T00:00:00Z");
+    private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
+
+    /** Whether MySQL has room for it. */
+    public static boolean isStorable(Instant time) {
+        return !time.isBefore(FIRST) && !time.truncatedTo(ChronoUnit.MILLIS).isAfter(LAST);
+    }
+
     static Instant parse(String text) {
         // An unescaped "+08:00" in a query arrives as " 08:00", and can mean nothing else.
-        OffsetDateTime time = OffsetDateTime.parse(text.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+"));
-        int year = time.withOffsetSameInstant(ZoneOffset.UTC).getYear();
-        if (year < 1000 || year > 9999) {
-            throw new DateTimeException("MySQL holds no year " + year);
+        Instant time =
+                OffsetDateTime.parse(text.replaceFirst(" (?=\\d\\d:\\d\\d$)", "+")).toInstant();
+        if (!isStorable(time)) {
+            throw new DateTimeException("MySQL holds only the years 1000 to 9999");
         }
-        return time.toInstant();
+        // Many languages' greatest time has finer digits, which MySQL would round up to year 10000.
+        return time.isAfter(LAST) ? LAST : time;
     }
 
     @Override

@@ -305,7 +305,14 @@ class PlacingTest extends ShopTest {
         assertThat(listed(backEnd, "limit=2&updatedSince=" + since.atOffset(ZoneOffset.ofHours(8))))
                 .containsSubsequence(ids.get(0), ids.get(2), ids.get(3), ids.get(4), ids.get(1));
         for (String bad :
-                List.of("status=LOST", "limit=1001", "cursor=x", "updatedSince=2027-01-01")) {
+                List.of(
+                        "status=LOST",
+                        "limit=1001",
+                        "cursor=x",
+                        // Times before and after all that MySQL holds.
+                        "cursor=LTcwMDAwMDAwMDAwMDAwOjA&updatedSince=2027-01-01T00:00:00Z",
+                        "cursor=NzAwMDAwMDAwMDAwMDAwMDA6MA&updatedSince=2027-01-01T00:00:00Z",
+                        "updatedSince=2027-01-01")) {
             Reply reply = customer.get("/orders?" + bad);
             assertProblem(reply, 400, "invalid-request");
             assertThat(bad).startsWith(reply.json().at("/errors/0/field").asText() + "=");
