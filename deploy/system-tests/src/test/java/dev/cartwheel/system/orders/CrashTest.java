@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class CrashTest extends ShopTest {
     @Test
+    @Tag("slow")
     void killingEachServiceAndServerUnderLoadLosesAndRepeatsNothing() {
         long deadLetters = deadLetters();
         try (var shoppers = new Shoppers(this)) {

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Adds an instance of each service that reaches MySQL through a faulty link. */
@@ -144,6 +145,7 @@ class SlowDatabaseTest extends SaleSupport {
     }
 
     @Test
+    @Tag("slow")
     void fiveThousandOrdersCancelledAtOnceUnderThreeRelaysAndAFreezeLeaveNothingReserved() {
         Daemon frozen = stack.instance(Service.ORDER_SERVICE, 3);
         var placed = new AtomicInteger();

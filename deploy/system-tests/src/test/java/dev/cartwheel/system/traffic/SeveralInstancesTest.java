@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SeveralInstancesTest extends TrafficTest {
@@ -68,6 +69,7 @@ class SeveralInstancesTest extends TrafficTest {
     }
 
     @Test
+    @Tag("slow")
     void aRollingRestartUnderLoadFailsNoOrderAndRepeatsNone() {
         String sku = stockedSku();
         String customer = unique("steady");
