@@ -11,6 +11,9 @@ import dev.cartwheel.traffic.rules.RuleBook;
 import dev.cartwheel.web.Problem;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import com.alibaba.csp.sentinel.adapter.gateway.common.rule.GatewayRuleManager;
+import com.alibaba.csp.sentinel.slots.block.flow.param.ParameterMetricStorage;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -90,7 +93,7 @@ class TrafficRulesTest {
                 "[{'resource':'stock','count':1,'intervalSec':600,'paramItem':{'parseStrategy':2,'fieldName':'customer'}}]");
 
         assertThat(
-                        Stream.of("ann", "ann", "bob")
+                        Stream.of("ann", "ann", "bob", "$NM", "$NM")
                                 .map(
                                         name ->
                                                 status(
@@ -98,7 +101,30 @@ class TrafficRulesTest {
                                                                 .header(
                                                                         "customer",
                                                                         "" + UUID.randomUUID()))))
-                .containsExactly(200, 429, 200);
+                .containsExactly(200, 429, 200, 200, 429);
+    }
+
+    @Test
+    void aRuleRemembersOnlyWhatMatchesItsPatternAndNoLongText() {
+        set(
+                "gw-flow",
+                "[{'resource':'all','count':1,'intervalSec':600,'paramItem':{'parseStrategy':2,'fieldName':'app','pattern':'N','matchStrategy':3}}]");
+        String longText = "N".repeat(2000);
+
+        assertThat(
+                        Stream.of("other", "other", longText + 1, longText + 2, longText + 1)
+                                .map(app -> status(gateway.asOperator(STOCK).header("app", app))))
+                .containsExactly(200, 200, 200, 200, 429);
+        assertThat(countedOnAll())
+                .containsExactlyInAnyOrder(
+                        RuleBook.digest(longText + 1), RuleBook.digest(longText + 2));
+    }
+
+    private static Set<Object> countedOnAll() {
+        return ParameterMetricStorage.getParamMetricForResource("all")
+                .getRuleStampedTokenCounter(
+                        GatewayRuleManager.getConvertedParamRules("all").getFirst())
+                .keySet(true);
     }
 
     @Test

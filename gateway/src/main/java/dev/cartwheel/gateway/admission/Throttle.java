@@ -69,8 +69,7 @@ final class Throttle {
     }
 
     private Entry enter(String resource, EntryType type, Visit visit) throws BlockException {
-        return gate.enter(
-                resource, type, visit, Visit.PARTS.parseParameterFor(resource, visit, _ -> true));
+        return gate.enter(resource, type, visit, visit.keysFor(resource));
     }
 
     private static void leave(List<Entry> entries, @Nullable HttpStatusCode status) {

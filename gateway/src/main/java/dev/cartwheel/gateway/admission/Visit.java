@@ -1,6 +1,8 @@
 package dev.cartwheel.gateway.admission;
 
+import com.alibaba.csp.sentinel.adapter.gateway.common.SentinelGatewayConstants;
 import com.alibaba.csp.sentinel.adapter.gateway.common.param.GatewayParamParser;
+import dev.cartwheel.traffic.rules.Gate;
 import com.alibaba.csp.sentinel.adapter.gateway.common.param.RequestItemParser;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.traffic.rules.Visitor;
@@ -16,7 +18,24 @@ import org.springframework.http.server.reactive.ServerHttpRequest;
  */
 record Visit(ServerHttpRequest request, @Nullable Caller caller, Proxies proxies)
         implements Visitor {
-    static final GatewayParamParser<Visit> PARTS = new GatewayParamParser<>(new Parts());
+    private static final GatewayParamParser<Visit> PARTS = new GatewayParamParser<>(new Parts());
+
+    /** What each gateway rule on the resource counts this request under. Null is not counted. */
+    @Nullable Object[] keysFor(String resource) {
+        @Nullable Object[] keys = PARTS.parseParameterFor(resource, this, _ -> true);
+        for (int i = 0; i < keys.length; i++) {
+            if (keys[i] instanceof String value) {
+                keys[i] = isMismatch(value) ? null : Gate.keyOf(value);
+            }
+        }
+        return keys;
+    }
+
+    /** Sentinel would count all requests that miss a rule's pattern together, up to a limit. */
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // A client can send the same text.
+    private static boolean isMismatch(String value) {
+        return value == SentinelGatewayConstants.GATEWAY_NOT_MATCH_PARAM;
+    }
 
     @Override
     public @Nullable String name() {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is wrong with one rule of a list, and the checks that several kinds share. */
 public final class Faults {
+    /** Some of Sentinel's queues space requests by whole milliseconds; a gap of 0 is no limit. */
+    static final int MOST_SPACED_A_SECOND = 1000;
+
     private static final int DAY_SECONDS = 86_400;
 
     /** A queued request holds a connection, and the gateway gives up on a silent service. */

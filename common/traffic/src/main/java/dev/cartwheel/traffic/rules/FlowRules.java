@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Limits on a resource's rate or concurrency, for this instance or for all together. */
 public final class FlowRules extends RuleType<FlowRule> {
+    /** A warm-up starts at this part of the count, and never ends if that lets nothing pass. */
+    private static final int COLD_FACTOR = 3;
+
     private final Host host;
     private List<FlowRule> limits = List.of();
     private List<String> shed = List.of();
@@ -29,7 +32,7 @@ public final class FlowRules extends RuleType<FlowRule> {
         faults.caller(rule.getLimitApp(), host);
         faults.require(!rule.getLimitApp().contains(","), "limitApp", "must name one caller");
         faults.grade(rule.getGrade());
-        faults.between("count", rule.getCount(), 0, Integer.MAX_VALUE);
+        checkCount(rule, faults);
         faults.require(
                 rule.getStrategy() == RuleConstant.STRATEGY_DIRECT
                         || rule.getStrategy() == RuleConstant.STRATEGY_RELATE,
@@ -50,6 +53,22 @@ public final class FlowRules extends RuleType<FlowRule> {
             checkShared(rule, faults);
         } else {
             rule.setClusterConfig(null);
+        }
+    }
+
+    private static void checkCount(FlowRule rule, Faults faults) {
+        double count = rule.getCount();
+        switch (rule.getControlBehavior()) {
+            case RuleConstant.CONTROL_BEHAVIOR_WARM_UP ->
+                    faults.between("count", count, COLD_FACTOR, Integer.MAX_VALUE);
+            case RuleConstant.CONTROL_BEHAVIOR_WARM_UP_RATE_LIMITER ->
+                    faults.between("count", count, COLD_FACTOR, Faults.MOST_SPACED_A_SECOND);
+            // Below 1, Sentinel refuses everything or, when it queues, divides by zero.
+            default ->
+                    faults.require(
+                            count == 0 || (count >= 1 && count <= Integer.MAX_VALUE),
+                            "count",
+                            "must be 0, or from 1 to " + Integer.MAX_VALUE);
         }
     }
 

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Gate {
     private static final String CONTEXT = "by-caller";
     private static final String UNLISTED = "(unlisted)";
+    private static final int MAX_KEY_LENGTH = 128;
 
     private record Callers(Set<String> names, Map<String, Network> networks) {
         static Callers in(String list) {
@@ -61,8 +62,13 @@ public final class Gate {
     /** Every resource that has a rule. */
     private volatile Map<String, List<Callers>> named = Map.of();
 
+    /** A client's text as a parameter. Sentinel keeps up to 200,000 a rule, whatever their size. */
+    public static String keyOf(String value) {
+        return value.length() <= MAX_KEY_LENGTH ? value : RuleBook.digest(value);
+    }
+
     /** The entry may be closed on any thread. */
-    public Entry enter(String resource, EntryType type, Visitor visitor, Object... parameters)
+    public Entry enter(String resource, EntryType type, Visitor visitor, @Nullable Object... parameters)
             throws BlockException {
         List<Callers> lists = named.get(resource);
         if (lists == null || lists.isEmpty()) {

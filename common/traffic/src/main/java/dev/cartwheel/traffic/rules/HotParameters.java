@@ -27,7 +27,7 @@ public final class HotParameters extends RuleType<ParamFlowRule> {
         faults.resource(rule);
         faults.bindsEveryCaller(rule);
         faults.grade(rule.getGrade());
-        faults.whole("count", rule.getCount());
+        checkCount(rule, "count", rule.getCount(), faults);
         faults.whole("burstCount", rule.getBurstCount());
         faults.seconds("durationInSec", rule.getDurationInSec());
         faults.require(
@@ -48,16 +48,25 @@ public final class HotParameters extends RuleType<ParamFlowRule> {
                 Objects.requireNonNullElse(rule.getParamFlowItemList(), List.of());
         rule.setParamFlowItemList(items);
         for (int i = 0; i < items.size(); i++) {
-            checkException(items.get(i), "paramFlowItemList[" + i + "]", faults);
+            checkException(rule, items.get(i), "paramFlowItemList[" + i + "]", faults);
         }
     }
 
-    private static void checkException(@Nullable ParamFlowItem item, String field, Faults faults) {
+    private static void checkCount(ParamFlowRule rule, String field, double count, Faults faults) {
+        faults.whole(field, count);
+        faults.require(
+                rule.getControlBehavior() != RuleConstant.CONTROL_BEHAVIOR_RATE_LIMITER
+                        || count / rule.getDurationInSec() <= Faults.MOST_SPACED_A_SECOND,
+                field,
+                "must be at most " + Faults.MOST_SPACED_A_SECOND + " a second in a rule that queues");
+    }
+
+    private static void checkException(ParamFlowRule rule, @Nullable ParamFlowItem item, String field, Faults faults) {
         if (item == null || item.getCount() == null) {
             faults.add(field + ".count", "is required");
             return;
         }
-        faults.whole(field + ".count", item.getCount());
+        checkCount(rule, field + ".count", item.getCount(), faults);
         faults.name(field + ".object", item.getObject());
         // Hot parameters are text. As an int, the SKU 1001 would never match.
         item.setClassType(String.class.getName());

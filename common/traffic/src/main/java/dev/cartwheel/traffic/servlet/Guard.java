@@ -25,9 +25,6 @@ import org.springframework.util.ReflectionUtils;
  * @param hot the position of the {@link Hot} argument, or -1
  */
 record Guard(String resource, EntryType type, int hot, @Nullable Method blockHandler) {
-    /** Sentinel remembers thousands of values, and these have not been checked yet. */
-    private static final int MAX_VALUE_LENGTH = 128;
-
     /** A route's {@link SentinelResource}. A paged list that has none counts as {@code lists}. */
     static Optional<Guard> of(Method route) {
         SentinelResource declared = route.getAnnotation(SentinelResource.class);
@@ -110,10 +107,7 @@ record Guard(String resource, EntryType type, int hot, @Nullable Method blockHan
         return switch (argument) {
             case ParamFlowArgument body -> hotValue(body.paramFlowKey());
             case List<?> values -> values.stream().map(Guard::hotValue).toList();
-            default -> {
-                String text = argument.toString();
-                yield text.substring(0, Math.min(text.length(), MAX_VALUE_LENGTH));
-            }
+            default -> Gate.keyOf(argument.toString());
         };
     }
 }

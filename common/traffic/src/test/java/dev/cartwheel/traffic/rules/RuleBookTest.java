@@ -67,6 +67,13 @@ class RuleBookTest {
                     flow       | [{'resource':'a','count':1,'strategy':1}]              | [0].refResource
                     flow       | [{'resource':'a','count':1,'regex':true}]              | [0].regex
                     flow       | [{'resource':'a','count':1,'clusterMode':true}]        | [0].clusterConfig.flowId
+                    flow       | [{'resource':'a','count':0.5}]                         | [0].count
+                    flow       | [{'resource':'a','count':0.2,'controlBehavior':2}]     | [0].count
+                    flow       | [{'resource':'a','count':2,'controlBehavior':1}]       | [0].count
+                    flow       | [{'resource':'a','count':0,'controlBehavior':3}]       | [0].count
+                    flow       | [{'resource':'a','count':2500,'controlBehavior':3}]    | [0].count
+                    param-flow | [{'resource':'a','count':2500,'paramIdx':0,'controlBehavior':2}] | [0].count
+                    param-flow | [{'resource':'a','count':1,'paramIdx':0,'controlBehavior':2,'paramFlowItemList':[{'object':'x','count':2500}]}] | [0].paramFlowItemList[0].count
                     degrade    | [{'resource':'a','count':2,'grade':1,'timeWindow':1}]  | [0].count
                     degrade    | [{'resource':'a','count':2,'timeWindow':0}]            | [0].timeWindow
                     param-flow | [{'resource':'a','count':0.5,'paramIdx':0}]            | [0].count
@@ -86,6 +93,17 @@ class RuleBookTest {
                                 assertThat(problem.errors())
                                         .map(Problem.FieldError::field)
                                         .containsExactly(field));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1, 10", "1, 3, 1", "1, 3, 10", "1, 3, 600", "2, 1, 10", "3, 3, 1", "3, 3, 10"})
+    void theLeastCountOfEachBehaviourLetsARequestThrough(int behaviour, int count, int warmUp) {
+        String resource = "least-" + behaviour + "-" + warmUp;
+        set(
+                "flow",
+                "[{'resource':'%s','count':%d,'controlBehavior':%d,'warmUpPeriodSec':%d}]"
+                        .formatted(resource, count, behaviour, warmUp));
+        assertThat(passes(resource, "ann")).isTrue();
     }
 
     @Test
