@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
+import com.alibaba.csp.sentinel.adapter.gateway.common.rule.GatewayRuleManager;
+import com.alibaba.csp.sentinel.slots.block.flow.param.ParamFlowRule;
+import com.alibaba.csp.sentinel.slots.block.flow.param.ParameterMetric;
+import com.alibaba.csp.sentinel.slots.block.flow.param.ParameterMetricStorage;
+import com.alibaba.csp.sentinel.slots.statistic.cache.CacheMap;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.traffic.rules.RuleBook;
 import dev.cartwheel.web.Problem;
 import java.net.http.HttpRequest;
 import java.time.Duration;
-import com.alibaba.csp.sentinel.adapter.gateway.common.rule.GatewayRuleManager;
-import com.alibaba.csp.sentinel.slots.block.flow.param.ParameterMetricStorage;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** What each kind of rule does to requests. How rules arrive is in {@link NacosTest}. */
 class TrafficRulesTest {
@@ -121,10 +125,17 @@ class TrafficRulesTest {
     }
 
     private static Set<Object> countedOnAll() {
-        return ParameterMetricStorage.getParamMetricForResource("all")
-                .getRuleStampedTokenCounter(
-                        GatewayRuleManager.getConvertedParamRules("all").getFirst())
-                .keySet(true);
+        var counters =
+                (CacheMap<?, ?>)
+                        ReflectionSupport.invokeMethod(
+                                ReflectionSupport.findMethod(
+                                                ParameterMetric.class,
+                                                "getRuleStampedTokenCounter",
+                                                ParamFlowRule.class)
+                                        .orElseThrow(),
+                                ParameterMetricStorage.getParamMetricForResource("all"),
+                                GatewayRuleManager.getConvertedParamRules("all").getFirst());
+        return Set.copyOf(counters.keySet(true));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.cartwheel.web;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
 import dev.cartwheel.web.Problem.FieldError;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Violations {
     private final List<FieldError> errors = new ArrayList<>();
+
+    /** The field at which JSON went wrong, such as {@code items[2].sku}; empty at the root. */
+    public static String pathOf(JsonMappingException e) {
+        var path = new StringBuilder();
+        for (JsonMappingException.Reference step : e.getPath()) {
+            if (step.getFieldName() == null) {
+                path.append('[').append(step.getIndex()).append(']');
+            } else {
+                path.append(path.isEmpty() ? "" : ".").append(step.getFieldName());
+            }
+        }
+        return path.toString();
+    }
 
     public void add(String field, String message) {
         errors.add(new FieldError(field, message));

@@ -21,6 +21,10 @@ public final class Wait {
         return true;
     }
 
+    public static void orFail(Duration limit, String what, BooleanSupplier condition) {
+        if (!until(limit, condition)) throw new Failure("Gave up waiting for " + what);
+    }
+
     public static void pause(Duration length) {
         try {
             Thread.sleep(length);

@@ -1,6 +1,6 @@
 package dev.cartwheel.gateway.admission;
 
-import dev.cartwheel.traffic.rules.Network;
+import dev.cartwheel.web.Network;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Proxies {
                         .bind(SETTING, Bindable.listOf(String.class))
                         .orElseGet(List::of)
                         .stream()
-                        .map(Proxies::network)
+                        .map(text -> Network.ofSetting(SETTING, text))
                         .toList();
     }
 
@@ -49,15 +49,5 @@ final class Proxies {
 
     private boolean isTrusted(InetAddress address) {
         return trusted.stream().anyMatch(network -> network.contains(address));
-    }
-
-    private static Network network(String text) {
-        return Network.parse(text.strip())
-                .orElseThrow(
-                        () ->
-                                new IllegalArgumentException(
-                                        SETTING
-                                                + " takes IP addresses and ranges such as 10.0.0.0/8, not "
-                                                + text));
     }
 }

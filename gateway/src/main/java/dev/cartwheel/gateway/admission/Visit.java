@@ -2,9 +2,9 @@ package dev.cartwheel.gateway.admission;
 
 import com.alibaba.csp.sentinel.adapter.gateway.common.SentinelGatewayConstants;
 import com.alibaba.csp.sentinel.adapter.gateway.common.param.GatewayParamParser;
-import dev.cartwheel.traffic.rules.Gate;
 import com.alibaba.csp.sentinel.adapter.gateway.common.param.RequestItemParser;
 import dev.cartwheel.auth.Caller;
+import dev.cartwheel.traffic.rules.Gate;
 import dev.cartwheel.traffic.rules.Visitor;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;

@@ -2,13 +2,12 @@ package dev.cartwheel.messaging.outbox;
 
 import dev.cartwheel.id.Snowflake;
 import dev.cartwheel.messaging.Envelope;
+import dev.cartwheel.store.AfterCommit;
 import dev.cartwheel.store.Batches;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Writes events to the table that the {@link Relay} sends from. */
 final class TableOutbox implements Outbox {
@@ -27,13 +26,7 @@ final class TableOutbox implements Outbox {
     @Override
     public void add(List<? extends Envelope<?>> events) {
         long slots = insert(events, 0);
-        TransactionSynchronizationManager.registerSynchronization(
-                new TransactionSynchronization() {
-                    @Override
-                    public void afterCommit() {
-                        relay.wake(slots);
-                    }
-                });
+        AfterCommit.run(() -> relay.wake(slots));
     }
 
     @Override

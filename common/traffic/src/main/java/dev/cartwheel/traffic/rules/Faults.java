@@ -2,6 +2,7 @@ package dev.cartwheel.traffic.rules;
 
 import com.alibaba.csp.sentinel.slots.block.AbstractRule;
 import com.alibaba.csp.sentinel.slots.block.RuleConstant;
+import dev.cartwheel.web.Network;
 import dev.cartwheel.web.Violations;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

@@ -32,7 +32,6 @@ public final class FlowRules extends RuleType<FlowRule> {
         faults.caller(rule.getLimitApp(), host);
         faults.require(!rule.getLimitApp().contains(","), "limitApp", "must name one caller");
         faults.grade(rule.getGrade());
-        checkCount(rule, faults);
         faults.require(
                 rule.getStrategy() == RuleConstant.STRATEGY_DIRECT
                         || rule.getStrategy() == RuleConstant.STRATEGY_RELATE,
@@ -49,6 +48,7 @@ public final class FlowRules extends RuleType<FlowRule> {
         } else if (queues) {
             faults.queueingTime(rule.getMaxQueueingTimeMs(), 1);
         }
+        checkCount(rule, faults);
         if (rule.isClusterMode()) {
             checkShared(rule, faults);
         } else {

@@ -7,6 +7,7 @@ import com.alibaba.csp.sentinel.context.ContextUtil;
 import com.alibaba.csp.sentinel.slots.block.BlockException;
 import com.alibaba.csp.sentinel.slots.block.RuleConstant;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cartwheel.web.Network;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,7 +69,8 @@ public final class Gate {
     }
 
     /** The entry may be closed on any thread. */
-    public Entry enter(String resource, EntryType type, Visitor visitor, @Nullable Object... parameters)
+    public Entry enter(
+            String resource, EntryType type, Visitor visitor, @Nullable Object... parameters)
             throws BlockException {
         List<Callers> lists = named.get(resource);
         if (lists == null || lists.isEmpty()) {

@@ -58,10 +58,13 @@ public final class HotParameters extends RuleType<ParamFlowRule> {
                 rule.getControlBehavior() != RuleConstant.CONTROL_BEHAVIOR_RATE_LIMITER
                         || count / rule.getDurationInSec() <= Faults.MOST_SPACED_A_SECOND,
                 field,
-                "must be at most " + Faults.MOST_SPACED_A_SECOND + " a second in a rule that queues");
+                "must be at most "
+                        + Faults.MOST_SPACED_A_SECOND
+                        + " a second in a rule that queues");
     }
 
-    private static void checkException(ParamFlowRule rule, @Nullable ParamFlowItem item, String field, Faults faults) {
+    private static void checkException(
+            ParamFlowRule rule, @Nullable ParamFlowItem item, String field, Faults faults) {
         if (item == null || item.getCount() == null) {
             faults.add(field + ".count", "is required");
             return;

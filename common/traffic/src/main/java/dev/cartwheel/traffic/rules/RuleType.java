@@ -20,7 +20,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,23 +128,12 @@ public abstract class RuleType<R> {
             faults.require(rule != null, "", "must not be null");
             return rule;
         } catch (UnrecognizedPropertyException e) {
-            faults.add(pathOf(e), "is not a field of a " + id + " rule");
+            faults.add(Violations.pathOf(e), "is not a field of a " + id + " rule");
         } catch (JsonProcessingException e) {
             faults.add(
-                    e instanceof JsonMappingException at ? pathOf(at) : "",
+                    e instanceof JsonMappingException at ? Violations.pathOf(at) : "",
                     "has the wrong type, or is out of range");
         }
         return null;
-    }
-
-    private static String pathOf(JsonMappingException e) {
-        return e.getPath().stream()
-                .map(
-                        step ->
-                                step.getFieldName() == null
-                                        ? "[" + step.getIndex() + "]"
-                                        : "." + step.getFieldName())
-                .collect(Collectors.joining())
-                .replaceFirst("^\\.", "");
     }
 }

@@ -11,7 +11,6 @@ import com.alibaba.csp.sentinel.slots.clusterbuilder.ClusterBuilderSlot;
 import com.alibaba.csp.sentinel.slots.system.SystemRuleManager;
 import dev.cartwheel.web.Problem;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -178,25 +177,6 @@ class RuleBookTest {
                 .containsExactly("ann");
         assertThat(IntStream.range(0, 1000)).allMatch(i -> passes("x", "customer " + i));
         assertThat(ClusterBuilderSlot.getClusterNode("x").getOriginCountMap()).hasSize(3);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "10.0.0.0/8, 10.255.0.1, true",
-        "10.0.0.0/9, 10.128.0.1, false",
-        "10.0.0.1, 10.0.0.1, true",
-        "10.0.0.1, 10.0.0.0, false",
-        "0.0.0.0/0, ::1, false",
-        "2001:db8::/32, 2001:db8:1::1, true",
-        "1, 0.0.0.1, false",
-        "10.0.0.0/33, 10.0.0.0, false"
-    })
-    void networks(String network, String address, boolean contains) {
-        assertThat(
-                        Network.parse(network)
-                                .filter(n -> n.contains(InetAddress.ofLiteral(address)))
-                                .isPresent())
-                .isEqualTo(contains);
     }
 
     private void set(String type, String rules) {

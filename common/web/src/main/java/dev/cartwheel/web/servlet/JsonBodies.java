@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import dev.cartwheel.web.Problem;
+import dev.cartwheel.web.Violations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Type;
@@ -102,15 +103,8 @@ public final class JsonBodies extends MappingJackson2HttpMessageConverter {
     }
 
     private static String pathOf(JsonMappingException e) {
-        var path = new StringBuilder();
-        for (JsonMappingException.Reference step : e.getPath()) {
-            if (step.getFieldName() == null) {
-                path.append('[').append(step.getIndex()).append(']');
-            } else {
-                path.append(path.isEmpty() ? "" : ".").append(step.getFieldName());
-            }
-        }
-        return path.isEmpty() ? "body" : path.toString();
+        String path = Violations.pathOf(e);
+        return path.isEmpty() ? "body" : path;
     }
 
     private static String expectation(JsonMappingException e) {

@@ -15,7 +15,6 @@ import dev.cartwheel.servers.Wait;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -76,7 +75,7 @@ final class TrackBacklog extends StackContender {
                 producer.flush();
             }
             awaitBacklog(admin, 0);
-            await("crossings to be published", () -> count("outbox") == 0);
+            Wait.orFail(PATIENCE, "crossings to be published", () -> count("outbox") == 0);
             Run run = Run.perSecond(sent() - before, stopwatch.stop());
             long earlier = crossings;
             crossings = count("geofence_event");
@@ -106,7 +105,8 @@ final class TrackBacklog extends StackContender {
     }
 
     private void awaitBacklog(Admin admin, long atMost) {
-        await(
+        Wait.orFail(
+                PATIENCE,
                 "the track consumer",
                 () -> {
                     var offsets =
@@ -121,12 +121,6 @@ final class TrackBacklog extends StackContender {
                                             .sum()
                             <= atMost;
                 });
-    }
-
-    private static void await(String what, BooleanSupplier condition) {
-        if (!Wait.until(PATIENCE, condition)) {
-            throw new Failure("Gave up waiting for " + what);
-        }
     }
 
     private long count(String rows) {

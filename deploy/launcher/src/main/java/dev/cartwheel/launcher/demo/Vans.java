@@ -11,14 +11,12 @@ import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.jt808.Provisioning;
 import dev.cartwheel.launcher.stack.Stack;
-import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Wait;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.BooleanSupplier;
 
 /**
  * Simulated vans deliver; one calls for help, and the dispatcher answers and asks for a photo. Then
@@ -56,7 +54,7 @@ public final class Vans {
                 "%nSending out %d vans with JT/T 808 terminals of 2011, 2013 and 2019%n", VANS);
         Provisioning.ensure(operator, plan.numbers(), null);
         try (SimulatedFleet fleet = plan.start()) {
-            await("the vans to come online", () -> fleet.totals().online() == VANS);
+            Wait.orFail(PATIENCE, "the vans to come online", () -> fleet.totals().online() == VANS);
             new Deliveries(shop, fleet.terminals()).play(wins);
             emergency(fleet.terminals().getLast());
         }
@@ -124,15 +122,11 @@ public final class Vans {
     }
 
     private JsonNode newItem(String list, JsonNode earlier) {
-        await(list, () -> !newest(list).equals(earlier));
+        Wait.orFail(PATIENCE, list, () -> !newest(list).equals(earlier));
         return newest(list);
     }
 
     private JsonNode newest(String list) {
         return operator.get(list + "&limit=1").successful().json().at("/items/0");
-    }
-
-    private static void await(String what, BooleanSupplier condition) {
-        if (!Wait.until(PATIENCE, condition)) throw new Failure("Gave up waiting for " + what);
     }
 }

@@ -1,18 +1,16 @@
 package dev.cartwheel.jt808.server;
 
+import dev.cartwheel.web.Network;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.ProtocolDetectionState;
 import io.netty.handler.codec.haproxy.HAProxyMessageDecoder;
-import io.netty.handler.ipfilter.IpFilterRuleType;
-import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -34,23 +32,14 @@ final class FirstBytes extends ByteToMessageDecoder {
      * @param handshakes does the public-key work of TLS, so that a crowd of new connections leaves
      *     the event loops to the others
      */
-    record Wrappers(
-            List<IpSubnetFilterRule> proxies, @Nullable SslContext tls, Executor handshakes) {
+    record Wrappers(List<Network> proxies, @Nullable SslContext tls, Executor handshakes) {
         static Wrappers of(ServerSettings settings, Executor handshakes) {
             return new Wrappers(
-                    settings.trustedProxies().stream().map(Wrappers::block).toList(),
+                    settings.trustedProxies().stream()
+                            .map(text -> Network.ofSetting("trusted-proxies", text))
+                            .toList(),
                     settings.tls() == null ? null : context(settings.tls()),
                     handshakes);
-        }
-
-        private static IpSubnetFilterRule block(String cidr) {
-            String[] parts = cidr.strip().split("/", 2);
-            InetAddress address = InetAddress.ofLiteral(parts[0]);
-            int prefix =
-                    parts.length == 2
-                            ? Integer.parseInt(parts[1])
-                            : 8 * address.getAddress().length;
-            return new IpSubnetFilterRule(address, prefix, IpFilterRuleType.ACCEPT);
         }
 
         private static SslContext context(ServerSettings.Tls files) {
@@ -80,7 +69,9 @@ final class FirstBytes extends ByteToMessageDecoder {
         SslContext tls = wrappers.tls();
         if (HAProxyMessageDecoder.detectProtocol(in).state() == ProtocolDetectionState.DETECTED) {
             var peer = (InetSocketAddress) context.channel().remoteAddress();
-            if (first && wrappers.proxies().stream().anyMatch(proxy -> proxy.matches(peer))) {
+            if (first
+                    && wrappers.proxies().stream()
+                            .anyMatch(proxy -> proxy.contains(peer.getAddress()))) {
                 context.pipeline()
                         .addAfter(context.name(), null, new FirstBytes(wrappers, link, false));
                 context.pipeline().replace(this, null, new HAProxyMessageDecoder());

@@ -9,6 +9,7 @@ import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.message.Message;
 import dev.cartwheel.messaging.wakeup.Notifier;
 import dev.cartwheel.messaging.wakeup.Wakeups;
+import dev.cartwheel.store.AfterCommit;
 import dev.cartwheel.store.Attempts;
 import dev.cartwheel.store.Batches;
 import dev.cartwheel.store.IdList;
@@ -25,8 +26,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** The durable queue of commands: adds them, ends them, and lets requests wait for their end. */
@@ -168,13 +167,10 @@ public final class Commands {
                         clock.instant(),
                         key == null ? null : key.fingerprint());
         mapper.insert(command, key == null ? null : key.key());
-        TransactionSynchronizationManager.registerSynchronization(
-                new TransactionSynchronization() {
-                    @Override
-                    public void afterCommit() {
-                        onQueued.run();
-                        peers.tell(List.of());
-                    }
+        AfterCommit.run(
+                () -> {
+                    onQueued.run();
+                    peers.tell(List.of());
                 });
         return command;
     }

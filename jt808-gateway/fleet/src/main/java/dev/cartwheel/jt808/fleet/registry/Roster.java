@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cartwheel.events.TerminalEvent;
 import dev.cartwheel.messaging.Envelope;
 import dev.cartwheel.messaging.outbox.Outbox;
+import dev.cartwheel.store.AfterCommit;
 import dev.cartwheel.store.Batches;
 import dev.cartwheel.web.TraceContext;
 import java.util.ArrayList;
@@ -15,8 +16,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
@@ -81,13 +80,7 @@ final class Roster {
         }
         batches.run(TerminalMapper.class, locked, TerminalMapper::save);
         outbox.add(events);
-        TransactionSynchronizationManager.registerSynchronization(
-                new TransactionSynchronization() {
-                    @Override
-                    public void afterCommit() {
-                        sessions.evict(replaced);
-                    }
-                });
+        AfterCommit.run(() -> sessions.evict(replaced));
         return result;
     }
 }

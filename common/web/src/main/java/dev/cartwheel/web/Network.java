@@ -1,4 +1,4 @@
-package dev.cartwheel.traffic.rules;
+package dev.cartwheel.web;
 
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -27,6 +27,19 @@ public record Network(InetAddress base, int prefixBits) {
         } catch (IllegalArgumentException _) {
             return Optional.empty();
         }
+    }
+
+    /**
+     * @throws IllegalArgumentException naming the setting, for any other text
+     */
+    public static Network ofSetting(String setting, String text) {
+        return parse(text.strip())
+                .orElseThrow(
+                        () ->
+                                new IllegalArgumentException(
+                                        setting
+                                                + " takes IP addresses and ranges such as 10.0.0.0/8, not "
+                                                + text));
     }
 
     public boolean contains(InetAddress address) {
