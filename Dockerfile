@@ -1,6 +1,6 @@
 # One image for all four services: `docker run IMAGE run order-service`. See docs/deployment.md.
 
-FROM maven:3.9-eclipse-temurin-25 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 # The servers of the local stack and the benchmarks stay out of the image.
@@ -12,7 +12,7 @@ RUN --mount=type=cache,target=/root/.m2 \
 
 # Sentinel's makers publish their dashboard as a jar, and no image of it.
 FROM eclipse-temurin:17-jre AS sentinel-dashboard
-ADD --chmod=644 https://github.com/alibaba/Sentinel/releases/download/1.8.9/sentinel-dashboard-1.8.9.jar /dashboard.jar
+ADD --chmod=644 https://github.com/alibaba/Sentinel/releases/download/1.8.10/sentinel-dashboard-1.8.10.jar /dashboard.jar
 USER 10001:10001
 EXPOSE 8080
 # The jar has a well-known password unless it is given one.

@@ -33,6 +33,12 @@ jobs:
           distribution: temurin
           java-version: 25
           cache: maven
+      - name: Install Maven 3.10
+        working-directory: ${{ runner.temp }}
+        run: |
+          mvn -B -q dependency:copy -Dartifact=org.apache.maven:apache-maven:3.10.3:tar.gz:bin -DoutputDirectory="$PWD"
+          tar -xzf apache-maven-3.10.3-bin.tar.gz
+          echo "$PWD/apache-maven-3.10.3/bin" >> "$GITHUB_PATH"
       - run: ./cartwheel test ${{ inputs.slow && '-Pslow' || '' }}
       - if: failure()
         uses: actions/upload-artifact@v4

@@ -14,7 +14,7 @@
 
   <properties>
     <start-class>dev.cartwheel.bench.modulith.ModulithOrderService</start-class>
-    <modulith.version>1.4.13</modulith.version>
+    <modulith.version>2.0.3</modulith.version>
   </properties>
 
   <dependencies>
@@ -36,7 +36,7 @@
     <dependency>
       <groupId>org.springframework.modulith</groupId>
       <artifactId>spring-modulith-events-kafka</artifactId>
-      <version>1.4.7</version>
+      <version>${modulith.version}</version>
     </dependency>
   </dependencies>
 

@@ -12,10 +12,6 @@
   <artifactId>cartwheel-kafka</artifactId>
   <description>The class path and main class of a local Kafka broker.</description>
 
-  <properties>
-    <kafka.version>4.4.0</kafka.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -14,8 +14,18 @@
 
   <properties>
     <nacos-server.version>3.1.0-bugfix</nacos-server.version>
-    <derby.version>10.14.2.0</derby.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.derby</groupId>
+        <artifactId>derby</artifactId>
+        <version>10.14.2.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <!-- Must precede com.alipay.sofa:hessian, which must stay: else every push times out silently. -->

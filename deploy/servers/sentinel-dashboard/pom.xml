@@ -15,51 +15,11 @@
   <properties>
     <dashboard.version>1.8.3</dashboard.version>
     <!-- The dashboard is written for javax.servlet, so it stays with Spring Boot 2. -->
-    <dashboard-boot.version>2.7.18</dashboard-boot.version>
-    <spring-framework.version>5.3.31</spring-framework.version>
-    <tomcat.version>9.0.83</tomcat.version>
-    <jakarta-annotation.version>1.3.5</jakarta-annotation.version>
-    <logback.version>1.2.12</logback.version>
-    <slf4j.version>1.7.36</slf4j.version>
+    <spring-boot.version>2.7.18</spring-boot.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-autoconfigure</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-starter</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-starter-json</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-starter-logging</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-starter-tomcat</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-starter-web</artifactId>
-        <version>${dashboard-boot.version}</version>
-      </dependency>
       <dependency>
         <groupId>com.alibaba.csp</groupId>
         <artifactId>sentinel-web-servlet</artifactId>

@@ -1,6 +1,6 @@
 server.port: 8080
 # In Kubernetes, Spring would otherwise take the client's address from any X-Forwarded-For.
-server.forward-headers-strategy: none
+server.request.header.forwarded.strategy: none
 management.server.port: 9080
 # It would otherwise take on the API's TLS, and probes would need to trust that certificate.
 management.server.ssl.enabled: false
@@ -11,9 +11,9 @@ spring:
   web.resources.add-mappings: false
   autoconfigure.exclude:
     # ProblemReplies answers every error.
-    - org.springframework.boot.autoconfigure.web.reactive.error.ErrorWebFluxAutoConfiguration
+    - org.springframework.boot.webflux.autoconfigure.error.ErrorWebFluxAutoConfiguration
     # An observation of each request costs about as much as forwarding it.
-    - org.springframework.boot.actuate.autoconfigure.observation.ObservationAutoConfiguration
+    - org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration
   cloud:
     nacos.discovery:
       # Nothing looks the gateway up, so it has nothing to wait for when it stops.
@@ -42,3 +42,5 @@ logging.level:
   reactor.netty.http: error
   reactor.netty.channel: error
   org.springframework.cloud.gateway.route: warn
+  # Warns of annotations in Spring Cloud Gateway's own classes.
+  org.hibernate.validator.internal.metadata: error

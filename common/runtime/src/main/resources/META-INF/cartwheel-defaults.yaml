@@ -6,7 +6,7 @@ spring:
   main.banner-mode: "off"
   threads.virtual.enabled: true
   # Requests times each request for a fraction of an observation's cost.
-  autoconfigure.exclude: org.springframework.boot.actuate.autoconfigure.observation.ObservationAutoConfiguration
+  autoconfigure.exclude: org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration
   # Long enough for a request with "Prefer: wait=30" to be answered.
   lifecycle.timeout-per-shutdown-phase: 35s
   cloud:

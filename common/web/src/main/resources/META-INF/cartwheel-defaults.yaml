@@ -12,5 +12,9 @@ spring:
     publish-request-handled-events: false
     servlet.load-on-startup: 1
   servlet.multipart.enabled: false
+  # It would refuse a request that leaves out an optional flag.
+  jackson.deserialization.fail-on-null-for-primitives: false
 springdoc:
   default-produces-media-type: application/json
+  # The gateway builds the API reference from it.
+  api-docs.enabled: true

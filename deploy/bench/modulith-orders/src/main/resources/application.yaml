@@ -3,6 +3,8 @@ spring:
     # Keeps the table small. A publication is deleted by its primary key.
     completion-mode: delete
     jdbc.schema-initialization.enabled: true
+    # The other table would cost one more commit an event.
+    jdbc.use-legacy-structure: true
     republish-outstanding-events-on-restart: true
     # Would replace the serializers of the producer.
     kafka.enable-json: false

@@ -3,7 +3,7 @@ spring:
   config.import: classpath:routes.yaml
   # Our gateway records no metrics for each request, so neither does this one.
   autoconfigure.exclude:
-    - org.springframework.boot.actuate.autoconfigure.observation.ObservationAutoConfiguration
+    - org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration
   cloud:
     nacos.discovery:
       register-enabled: false

@@ -245,13 +245,9 @@ class GatewayTest {
     @ValueSource(strings = {"application/json", "text/html", ""})
     void aCustomerOverTheLimitGetsAProblemAndReachesNoService(String accept) {
         var replies =
-                burst(
-                        _ ->
-                                gateway.as(
-                                                "eager " + accept.length(),
-                                                Role.CUSTOMER,
-                                                "/api/v1/stock")
-                                        .header("Accept", accept));
+                burst(_ ->
+                        gateway.as("eager " + accept.length(), Role.CUSTOMER, "/api/v1/stock")
+                                .header("Accept", accept));
 
         assertThat(refused(replies))
                 .isNotEmpty()
@@ -265,17 +261,13 @@ class GatewayTest {
 
         assertThat(
                         refused(
-                                burst(
-                                        i ->
-                                                gateway.as(
-                                                                "mallory",
-                                                                Role.CUSTOMER,
-                                                                paths.get(i % 3))
-                                                        .headers(
-                                                                "On-Behalf-Of",
-                                                                i % 2 == 0 ? "victim" : "c" + i,
-                                                                "customer",
-                                                                "c" + i))))
+                                burst(i ->
+                                        gateway.as("mallory", Role.CUSTOMER, paths.get(i % 3))
+                                                .headers(
+                                                        "On-Behalf-Of",
+                                                        i % 2 == 0 ? "victim" : "c" + i,
+                                                        "customer",
+                                                        "c" + i))))
                 .hasSizeGreaterThan(BURST / 2);
         assertThat(gateway.send(gateway.as("victim", Role.CUSTOMER, "/api/v1/orders")).statusCode())
                 .isEqualTo(200);
@@ -285,27 +277,21 @@ class GatewayTest {
     void aServiceHasALimitOnlyAsTheCustomerItActsFor() {
         assertThat(
                         refused(
-                                burst(
-                                        _ ->
-                                                gateway.as("shop", Role.SERVICE, "/api/v1/orders")
-                                                        .header("customer", "x"))))
+                                burst(_ ->
+                                        gateway.as("shop", Role.SERVICE, "/api/v1/orders")
+                                                .header("customer", "x"))))
                 .isEmpty();
         assertThat(
                         refused(
-                                burst(
-                                        i ->
-                                                gateway.as("shop", Role.SERVICE, "/api/v1/orders")
-                                                        .header("On-Behalf-Of", "d" + i))))
+                                burst(i ->
+                                        gateway.as("shop", Role.SERVICE, "/api/v1/orders")
+                                                .header("On-Behalf-Of", "d" + i))))
                 .isEmpty();
         assertThat(
                         refused(
-                                burst(
-                                        i ->
-                                                gateway.as(
-                                                                "shop" + i,
-                                                                Role.SERVICE,
-                                                                "/api/v1/orders")
-                                                        .header("On-Behalf-Of", "bob"))))
+                                burst(i ->
+                                        gateway.as("shop" + i, Role.SERVICE, "/api/v1/orders")
+                                                .header("On-Behalf-Of", "bob"))))
                 .isNotEmpty();
     }
 
@@ -313,12 +299,11 @@ class GatewayTest {
     void aRoutesLimitBindsEveryCaller() {
         assertThat(
                         refused(
-                                burst(
-                                        i ->
-                                                gateway.as(
-                                                        "o" + i,
-                                                        Role.OPERATOR,
-                                                        "/api/v1/admin/inventory-service/x"))))
+                                burst(i ->
+                                        gateway.as(
+                                                "o" + i,
+                                                Role.OPERATOR,
+                                                "/api/v1/admin/inventory-service/x"))))
                 .isNotEmpty();
     }
 
@@ -353,11 +338,10 @@ class GatewayTest {
             forget();
             await().pollInSameThread()
                     .pollDelay(Duration.ZERO)
-                    .until(
-                            () -> {
-                                assertThat(servedBy(gateway.send(request))).isEqualTo("orders-2");
-                                return !first.received.isEmpty();
-                            });
+                    .until(() -> {
+                        assertThat(servedBy(gateway.send(request))).isEqualTo("orders-2");
+                        return !first.received.isEmpty();
+                    });
         }
     }
 

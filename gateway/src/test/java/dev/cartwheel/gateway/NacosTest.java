@@ -137,14 +137,10 @@ class NacosTest {
         nacos.start();
 
         List<String> answers = new ArrayList<>();
-        eventually(
-                () -> {
-                    answers.addFirst(answer());
-                    return answers.stream()
-                            .limit(2)
-                            .toList()
-                            .containsAll(List.of("first", "second"));
-                });
+        eventually(() -> {
+            answers.addFirst(answer());
+            return answers.stream().limit(2).toList().containsAll(List.of("first", "second"));
+        });
         assertThat(answers).containsOnly("first", "second");
     }
 
@@ -235,14 +231,13 @@ class NacosTest {
 
     private static void assertBurstIsRefused() {
         assertThat(
-                        Stream.generate(
-                                        () ->
-                                                gateway.send(
-                                                                gateway.as(
-                                                                        "ann",
-                                                                        Role.CUSTOMER,
-                                                                        "/api/v1/orders"))
-                                                        .statusCode())
+                        Stream.generate(() ->
+                                        gateway.send(
+                                                        gateway.as(
+                                                                "ann",
+                                                                Role.CUSTOMER,
+                                                                "/api/v1/orders"))
+                                                .statusCode())
                                 .limit(40))
                 .contains(429);
     }

@@ -82,11 +82,10 @@ class TrafficRulesTest {
                                         "192.0.2.2, 10.1.1.1",
                                         "unknown",
                                         "192.0.2.4, junk")
-                                .map(
-                                        hops ->
-                                                status(
-                                                        gateway.asOperator(STOCK)
-                                                                .header("X-Forwarded-For", hops))))
+                                .map(hops ->
+                                        status(
+                                                gateway.asOperator(STOCK)
+                                                        .header("X-Forwarded-For", hops))))
                 .containsExactly(200, 200, 429, 429, 200, 429);
     }
 
@@ -98,13 +97,12 @@ class TrafficRulesTest {
 
         assertThat(
                         Stream.of("ann", "ann", "bob", "$NM", "$NM")
-                                .map(
-                                        name ->
-                                                status(
-                                                        gateway.as(name, Role.CUSTOMER, STOCK)
-                                                                .header(
-                                                                        "customer",
-                                                                        "" + UUID.randomUUID()))))
+                                .map(name ->
+                                        status(
+                                                gateway.as(name, Role.CUSTOMER, STOCK)
+                                                        .header(
+                                                                "customer",
+                                                                "" + UUID.randomUUID()))))
                 .containsExactly(200, 429, 200, 200, 429);
     }
 
@@ -175,10 +173,8 @@ class TrafficRulesTest {
 
         await().pollInterval(Duration.ofMillis(1))
                 .until(() -> status(gateway.asOperator(STOCK + "?" + fault)) == 429);
-        await().until(
-                        () ->
-                                Stream.of(STOCK, STOCK)
-                                        .allMatch(path -> status(gateway.asOperator(path)) == 200));
+        await().until(() ->
+                Stream.of(STOCK, STOCK).allMatch(path -> status(gateway.asOperator(path)) == 200));
     }
 
     @Test

@@ -64,7 +64,7 @@ public final class Bypass {
     }
 
     public void run(Runnable call) {
-        var unused = call(Executors.callable(call, true));
+        var _ = call(Executors.callable(call, true));
     }
 
     private void probe() {

@@ -46,11 +46,10 @@ public final class MySqlWorkerStore implements WorkerStore {
                         "SELECT worker, ceiling_ms FROM id_worker WHERE data_center = ? AND holder = ?",
                         dataCenter,
                         holder)
-                .orElseThrow(
-                        () ->
-                                new IdsUnavailableException(
-                                        "All %d worker numbers of data centre %d are leased"
-                                                .formatted(SnowflakeId.WORKERS, dataCenter)));
+                .orElseThrow(() ->
+                        new IdsUnavailableException(
+                                "All %d worker numbers of data centre %d are leased"
+                                        .formatted(SnowflakeId.WORKERS, dataCenter)));
     }
 
     @Override

@@ -149,10 +149,9 @@ public final class Snowflake implements AutoCloseable {
                 new AtomicLong(
                         (inherited << SnowflakeId.SEQUENCE_BITS) | SnowflakeId.SEQUENCE_MASK);
         return extend(claim, last, inherited + 1, nanoClock.getAsLong())
-                .orElseThrow(
-                        () ->
-                                new IdsUnavailableException(
-                                        "Lost worker " + claim.worker() + " before its first use"));
+                .orElseThrow(() ->
+                        new IdsUnavailableException(
+                                "Lost worker " + claim.worker() + " before its first use"));
     }
 
     private Optional<Grant> extend(Claim claim, AtomicLong last, long notBeforeMs, long nanos) {

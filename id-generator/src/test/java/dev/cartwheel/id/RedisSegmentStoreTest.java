@@ -30,10 +30,9 @@ class RedisSegmentStoreTest extends SegmentStoreContract {
 
     /** With a time-out beyond a caller's patience, so that waiting for it fails the test. */
     private static RedissonClient connect() {
-        var config = new Config().setThreads(1).setNettyThreads(1);
+        var config = new Config().setPassword(SERVER.password()).setThreads(1).setNettyThreads(1);
         config.useSingleServer()
                 .setAddress("redis://" + SERVER.address())
-                .setPassword(SERVER.password())
                 .setConnectionMinimumIdleSize(1)
                 .setRetryAttempts(0)
                 .setTimeout(5_000);
@@ -80,14 +79,13 @@ class RedisSegmentStoreTest extends SegmentStoreContract {
     void racingInstancesShareNoNumberWhileRedisIsEmptiedAndRolledBack() {
         var turn = new AtomicInteger();
         assertDisjoint(
-                takeInParallel(
-                        () -> {
-                            switch (turn.incrementAndGet() % 5) {
-                                case 0 -> REDIS.getKeys().flushall();
-                                case 2 -> counter.set(String.valueOf(turn.get() * 5));
-                                default -> {}
-                            }
-                        }));
+                takeInParallel(() -> {
+                    switch (turn.incrementAndGet() % 5) {
+                        case 0 -> REDIS.getKeys().flushall();
+                        case 2 -> counter.set(String.valueOf(turn.get() * 5));
+                        default -> {}
+                    }
+                }));
     }
 
     @Test

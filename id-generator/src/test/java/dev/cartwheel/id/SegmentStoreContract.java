@@ -88,14 +88,13 @@ abstract class SegmentStoreContract {
                         CentralIds.sequential(
                                 open(Tables.connect(Tables.SCHEMA.through(link)), name), 10)) {
             var sql = new Sql(Tables.DATABASE, "watch");
-            await().until(
-                            () ->
-                                    sql.first(
-                                                            row -> row.getLong(1),
-                                                            "SELECT id_floor FROM id_counter WHERE name = ?",
-                                                            name)
-                                                    .orElseThrow()
-                                            == 30);
+            await().until(() ->
+                    sql.first(
+                                            row -> row.getLong(1),
+                                            "SELECT id_floor FROM id_counter WHERE name = ?",
+                                            name)
+                                    .orElseThrow()
+                            == 30);
             link.refuse();
 
             List<Long> issued = new ArrayList<>();

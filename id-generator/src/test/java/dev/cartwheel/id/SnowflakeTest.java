@@ -196,10 +196,9 @@ class SnowflakeTest {
                             InstantSource.system())) {
                 long before = await().ignoreExceptions().until(ids::nextId, id -> id > 0);
                 proxy.refuse();
-                await().untilAsserted(
-                                () ->
-                                        assertThatThrownBy(ids::nextId)
-                                                .isInstanceOf(IdsUnavailableException.class));
+                await().untilAsserted(() ->
+                        assertThatThrownBy(ids::nextId)
+                                .isInstanceOf(IdsUnavailableException.class));
                 proxy.restore();
                 await().ignoreExceptions()
                         .untilAsserted(() -> assertThat(ids.nextId()).isGreaterThan(before));

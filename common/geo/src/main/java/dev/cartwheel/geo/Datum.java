@@ -23,10 +23,8 @@ public enum Datum {
     /** Takes either case, with a hyphen, a space or neither. */
     public static Optional<Datum> parse(String text) {
         return Arrays.stream(values())
-                .filter(
-                        datum ->
-                                datum.name()
-                                        .equalsIgnoreCase(text.replace("-", "").replace(" ", "")))
+                .filter(datum ->
+                        datum.name().equalsIgnoreCase(text.replace("-", "").replace(" ", "")))
                 .findFirst();
     }
 

@@ -2,16 +2,10 @@ package dev.cartwheel.messaging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.cartwheel.events.Event;
 import dev.cartwheel.events.EventType;
 import dev.cartwheel.store.StoredJson;
 import dev.cartwheel.web.TraceContext;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
@@ -20,6 +14,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectMapper;
 
 /** Events as Kafka records: CloudEvents 1.0 in binary mode, with a JSON value. */
 public final class CloudEvents {
@@ -32,13 +29,7 @@ public final class CloudEvents {
     static final String TYPE = "ce_type";
     private static final String SCHEMA_VERSION = "ce_schemaversion";
     private static final ObjectMapper JSON =
-            StoredJson.builder()
-                    .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-                    .disable(
-                            DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
-                            DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .build();
+            StoredJson.builder().disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT).build();
 
     /** The CloudEvents attributes of one event. */
     public record Attributes(
@@ -52,11 +43,8 @@ public final class CloudEvents {
     private CloudEvents() {}
 
     public static String toJson(Event event) {
-        try {
-            return JSON.writeValueAsString(event);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return JSON.writeValueAsString(event);
     }
 
     public static ProducerRecord<byte[], byte[]> toRecord(
@@ -123,7 +111,7 @@ public final class CloudEvents {
                 throw new IllegalArgumentException(type.name() + " has no value");
             }
             return event;
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw new IllegalArgumentException(
                     type.name() + " cannot be read: " + e.getMessage(), e);
         }

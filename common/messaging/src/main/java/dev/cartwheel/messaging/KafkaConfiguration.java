@@ -4,8 +4,9 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.context.annotation.Bean;
 
 /** Kafka clients built from the {@code spring.kafka} settings. */
@@ -17,11 +18,12 @@ public class KafkaConfiguration {
             KafkaProperties kafka,
             @Value("${cartwheel.kafka.partitions:6}") int partitions,
             @Value("${cartwheel.kafka.replicas:#{null}}") @Nullable Integer replicas) {
-        return new Topics(kafka.buildAdminProperties(null), partitions, replicas);
+        return new Topics(KafkaConfigBuilder.of(kafka).admin().build(), partitions, replicas);
     }
 
     @Bean
     Sender sender(KafkaProperties kafka, Topics topics) {
-        return new Sender(() -> new KafkaProducer<>(kafka.buildProducerProperties(null)), topics);
+        return new Sender(
+                () -> new KafkaProducer<>(KafkaConfigBuilder.of(kafka).producer().build()), topics);
     }
 }

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.request;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.runtime.observe.Redaction;
@@ -26,6 +24,8 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.http.HttpMethod;
 import org.springframework.mock.web.MockHttpServletResponse;
 import org.springframework.test.web.servlet.MockMvc;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class DeadLetterTest extends MessagingTest {
     @Autowired Sender sender;
@@ -44,15 +44,14 @@ class DeadLetterTest extends MessagingTest {
     void anErrorQuotesNoValueOfTheRecordOrOfAStatement() throws Exception {
         byte[] unquoted = "{\"text\": PRIVATE}".getBytes(UTF_8);
 
-        sender.sendOne(onPartition(0, event("pill-private", "note.written", 1), unquoted));
+        sender.sendOne(onPartition(0, event("private", "note.written", 1), unquoted));
 
-        await().untilAsserted(
-                        () ->
-                                assertThat(listed().findValuesAsText("error"))
-                                        .singleElement()
-                                        .asString()
-                                        .contains("Unrecognized token")
-                                        .doesNotContain("PRIVATE"));
+        await().untilAsserted(() ->
+                assertThat(listed().findValuesAsString("error"))
+                        .singleElement()
+                        .asString()
+                        .contains("Unrecognized token")
+                        .doesNotContain("PRIVATE"));
         for (String statement :
                 List.of(
                         "INSERT INTO note VALUES ('O''PRIVATE'), ('O''PRIVATE')",
@@ -87,17 +86,13 @@ class DeadLetterTest extends MessagingTest {
         assertThat(sender.send(batch)).allMatch(Optional::isEmpty);
 
         awaitReceived("good", 500);
-        await().untilAsserted(
-                        () ->
-                                assertThat(listed().findValuesAsText("key"))
-                                        .containsExactly(
-                                                "pill-version", "pill-null", "pill-garbage"));
-        assertThat(listed().get(0).get("error").asText()).contains("ce_schemaversion 99");
+        await().untilAsserted(() ->
+                assertThat(listed().findValuesAsString("key"))
+                        .containsExactly("pill-version", "pill-null", "pill-garbage"));
+        assertThat(listed().get(0).get("error").asString()).contains("ce_schemaversion 99");
         assertThat(readAll(TOPIC + ".DLT"))
-                .filteredOn(
-                        record ->
-                                record.key() != null
-                                        && new String(record.key(), UTF_8).startsWith("pill"))
+                .filteredOn(record ->
+                        record.key() != null && new String(record.key(), UTF_8).startsWith("pill"))
                 .extracting(ConsumerRecord::value)
                 .containsExactly(garbage, null, batch.getLast().value());
         await().until(() -> counted() == countedBefore + 3);
@@ -107,16 +102,14 @@ class DeadLetterTest extends MessagingTest {
     void sixPartitionsShareOneDeadLetterPartition() throws Exception {
         sender.send(
                 IntStream.range(0, 6)
-                        .mapToObj(
-                                partition ->
-                                        new ProducerRecord<byte[], byte[]>(
-                                                TOPIC, partition, null, new byte[0]))
+                        .mapToObj(partition ->
+                                new ProducerRecord<byte[], byte[]>(
+                                        TOPIC, partition, null, new byte[0]))
                         .toList());
 
-        await().untilAsserted(
-                        () ->
-                                assertThat(listed().findValuesAsText("partition"))
-                                        .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5"));
+        await().untilAsserted(() ->
+                assertThat(listed().findValuesAsString("partition"))
+                        .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5"));
         assertThat(readAll(TOPIC + ".DLT"))
                 .filteredOn(record -> record.key() == null)
                 .extracting(ConsumerRecord::partition)
@@ -132,7 +125,7 @@ class DeadLetterTest extends MessagingTest {
                 await().until(this::listed, letters -> letters.size() == 1)
                         .get(0)
                         .get("id")
-                        .asText();
+                        .asString();
 
         assertThat(call(HttpMethod.POST, "/" + first + "/replay", Role.OPERATOR).getStatus())
                 .isEqualTo(202);
@@ -140,7 +133,7 @@ class DeadLetterTest extends MessagingTest {
                 await().until(this::listed, letters -> letters.size() == 1)
                         .get(0)
                         .get("id")
-                        .asText();
+                        .asString();
         assertThat(second).isNotEqualTo(first);
 
         UNLUCKY.clear();
@@ -157,7 +150,7 @@ class DeadLetterTest extends MessagingTest {
                 await().until(this::listed, letters -> letters.size() == 1)
                         .get(0)
                         .get("id")
-                        .asText();
+                        .asString();
 
         assertThat(call(HttpMethod.DELETE, "/" + id, Role.SERVICE).getStatus()).isEqualTo(403);
         assertThat(call(HttpMethod.DELETE, "/" + id, Role.OPERATOR).getStatus()).isEqualTo(204);

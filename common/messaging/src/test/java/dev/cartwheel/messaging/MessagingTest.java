@@ -30,8 +30,8 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.awaitility.Awaitility;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.test.autoconfigure.web.servlet.AutoConfigureMockMvc;
 import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.webmvc.test.autoconfigure.AutoConfigureMockMvc;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -102,17 +102,14 @@ abstract class MessagingTest {
                 @Override
                 public void apply(List<Note> notes) {
                     ATTEMPTS.incrementAndGet();
-                    transactions.executeWithoutResult(
-                            _ -> {
-                                sql.batchUpdate(
-                                        "INSERT INTO note VALUES (?) ON DUPLICATE KEY UPDATE id = id",
-                                        notes.stream()
-                                                .map(note -> new Object[] {note.key()})
-                                                .toList());
-                                if (notes.stream().anyMatch(note -> UNLUCKY.contains(note.key()))) {
-                                    throw new IllegalStateException("an unlucky note");
-                                }
-                            });
+                    transactions.executeWithoutResult(_ -> {
+                        sql.batchUpdate(
+                                "INSERT INTO note VALUES (?) ON DUPLICATE KEY UPDATE id = id",
+                                notes.stream().map(note -> new Object[] {note.key()}).toList());
+                        if (notes.stream().anyMatch(note -> UNLUCKY.contains(note.key()))) {
+                            throw new IllegalStateException("an unlucky note");
+                        }
+                    });
                 }
             };
         }

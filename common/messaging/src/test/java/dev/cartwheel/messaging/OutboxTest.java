@@ -11,13 +11,17 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
 
 class OutboxTest extends MessagingTest {
     @Test
@@ -52,11 +56,10 @@ class OutboxTest extends MessagingTest {
 
     @Test
     void aRolledBackEventIsNeverSent() {
-        transactions.executeWithoutResult(
-                transaction -> {
-                    outbox.add(notes("undone", 5));
-                    transaction.setRollbackOnly();
-                });
+        transactions.executeWithoutResult(transaction -> {
+            outbox.add(notes("undone", 5));
+            transaction.setRollbackOnly();
+        });
         commit(notes("after-undone", 50));
 
         awaitReceived("after-undone", 50);
@@ -76,10 +79,8 @@ class OutboxTest extends MessagingTest {
         assertThat(readAll(TOPIC))
                 .filteredOn(record -> Arrays.equals(record.key(), "near0".getBytes(UTF_8)))
                 .singleElement()
-                .satisfies(
-                        record ->
-                                assertThat(record.timestamp())
-                                        .isGreaterThanOrEqualTo(due.toEpochMilli()));
+                .satisfies(record ->
+                        assertThat(record.timestamp()).isGreaterThanOrEqualTo(due.toEpochMilli()));
         assertThat(received("far")).isZero();
     }
 
@@ -123,6 +124,32 @@ class OutboxTest extends MessagingTest {
         awaitReceived("large", 1);
     }
 
+    @Test
+    void aRecordTooLargeForItsTopicIsTheOnlyOneOfItsBatchToFail(@Autowired Sender sender)
+            throws Exception {
+        byte[] noise = new byte[6000];
+        new Random(1).nextBytes(noise);
+        List<ProducerRecord<byte[], byte[]>> batch = new ArrayList<>();
+        for (int i = 0; i < 60; i++) {
+            var record =
+                    new ProducerRecord<byte[], byte[]>(
+                            TOPIC, 0, null, i == 30 ? noise : new byte[1]);
+            // The consumer passes over this type.
+            record.headers().add(CloudEvents.TYPE, "note.erased".getBytes(UTF_8));
+            batch.add(record);
+        }
+        sender.sendOne(batch.getFirst());
+        limitRecords(4000);
+        try {
+            var verdicts = new ArrayList<>(sender.send(batch));
+
+            assertThat(verdicts.remove(30)).containsInstanceOf(RecordTooLargeException.class);
+            assertThat(verdicts).containsOnly(Optional.empty());
+        } finally {
+            limitRecords(1 << 20);
+        }
+    }
+
     private static void limitRecords(int bytes) throws Exception {
         var topic = new ConfigResource(ConfigResource.Type.TOPIC, TOPIC);
         var limit = new ConfigEntry("max.message.bytes", Integer.toString(bytes));
@@ -133,15 +160,14 @@ class OutboxTest extends MessagingTest {
                                     List.of(new AlterConfigOp(limit, AlterConfigOp.OpType.SET))))
                     .all()
                     .get();
-            await().until(
-                            () ->
-                                    admin.describeConfigs(List.of(topic))
-                                            .all()
-                                            .get()
-                                            .get(topic)
-                                            .get(limit.name())
-                                            .value()
-                                            .equals(limit.value()));
+            await().until(() ->
+                    admin.describeConfigs(List.of(topic))
+                            .all()
+                            .get()
+                            .get(topic)
+                            .get(limit.name())
+                            .value()
+                            .equals(limit.value()));
         }
     }
 }

@@ -44,16 +44,11 @@ class PartitionOutageTest extends MessagingTest {
                     .untilAsserted(() -> admin.createTopics(List.of(topic)).all().get());
             second.stop();
 
-            transactions.executeWithoutResult(
-                    _ ->
-                            outbox.add(
-                                    keys.stream()
-                                            .map(
-                                                    key ->
-                                                            new Envelope<>(
-                                                                    new Half(key),
-                                                                    TraceContext.NONE))
-                                            .toList()));
+            transactions.executeWithoutResult(_ ->
+                    outbox.add(
+                            keys.stream()
+                                    .map(key -> new Envelope<>(new Half(key), TraceContext.NONE))
+                                    .toList()));
             commit(notes("behind", 100));
 
             awaitReceived("behind", 100);

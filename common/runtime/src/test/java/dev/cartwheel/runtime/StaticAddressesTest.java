@@ -10,10 +10,11 @@ import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.context.SpringBootTest.WebEnvironment;
-import org.springframework.boot.test.web.client.TestRestTemplate;
 import org.springframework.boot.test.web.server.LocalManagementPort;
+import org.springframework.boot.test.web.server.LocalServerPort;
 import org.springframework.cloud.client.loadbalancer.LoadBalancerClient;
 import org.springframework.core.env.Environment;
+import org.springframework.test.web.servlet.client.RestTestClient;
 
 /** A servlet service with no Nacos. */
 @SpringBootTest(
@@ -32,7 +33,7 @@ class StaticAddressesTest {
     @Autowired private LoadBalancerClient balancer;
     @Autowired private Directory directory;
     @Autowired private Environment environment;
-    @Autowired private TestRestTemplate http;
+    @LocalServerPort private int port;
     @LocalManagementPort private int managementPort;
 
     @Test
@@ -57,10 +58,14 @@ class StaticAddressesTest {
 
     @Test
     void healthIsOnTheManagementPortOnly() {
-        String path = "/actuator/health/readiness";
-
-        assertThat(http.getForObject("http://127.0.0.1:" + managementPort + path, String.class))
-                .contains("UP");
-        assertThat(http.getForEntity(path, String.class).getStatusCode().value()).isEqualTo(404);
+        String url = "http://127.0.0.1:{port}/actuator/health/readiness";
+        RestTestClient http = RestTestClient.bindToServer().build();
+        http.get()
+                .uri(url, managementPort)
+                .exchange()
+                .expectBody()
+                .jsonPath("status")
+                .isEqualTo("UP");
+        http.get().uri(url, port).exchange().expectStatus().isNotFound();
     }
 }

@@ -36,12 +36,11 @@ public final class Attempts {
             return;
         }
         try {
-            var unused =
-                    winningRaces(
-                            () -> {
-                                transaction.accept(batch);
-                                return batch;
-                            });
+            var _ =
+                    winningRaces(() -> {
+                        transaction.accept(batch);
+                        return batch;
+                    });
         } catch (RuntimeException e) {
             if (Fault.of(e).passes()) {
                 throw e;

@@ -121,9 +121,8 @@ public final class GroupCommit<I, O> implements Committer<I, O>, AutoCloseable {
                         (member, e) -> member.result().completeExceptionally(e));
             } catch (RuntimeException | Error e) {
                 outages.failed(e);
-                batch.forEach(
-                        member ->
-                                member.result().completeExceptionally(StoreProblems.unavailable()));
+                batch.forEach(member ->
+                        member.result().completeExceptionally(StoreProblems.unavailable()));
             }
         }
     }

@@ -1,11 +1,5 @@
 package dev.cartwheel.store;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import java.io.UncheckedIOException;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,11 +7,13 @@ import java.sql.SQLException;
 import org.apache.ibatis.type.BaseTypeHandler;
 import org.apache.ibatis.type.JdbcType;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
 
 /** Stores a value as JSON text in one column. */
 public final class JsonColumn<T> extends BaseTypeHandler<T> {
-    private static final ObjectMapper JSON =
-            StoredJson.builder().disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS).build();
+    private static final ObjectMapper JSON = StoredJson.builder().build();
 
     private final ObjectReader reader;
     private final ObjectWriter writer;
@@ -28,19 +24,13 @@ public final class JsonColumn<T> extends BaseTypeHandler<T> {
     }
 
     public String write(T value) {
-        try {
-            return writer.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return writer.writeValueAsString(value);
     }
 
     public T read(String column) {
-        try {
-            return reader.readValue(column);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return reader.readValue(column);
     }
 
     @Override

@@ -20,7 +20,8 @@ interface LeaseMapper {
             ON DUPLICATE KEY UPDATE
               holder = IF(expires_at > UTC_TIMESTAMP(3), holder, VALUES(holder)),
               expires_at = IF(holder = VALUES(holder), VALUES(expires_at), expires_at)
-            </script>""")
+            </script>\
+            """)
     void take(List<String> names, String holder, long termMs);
 
     @Select("SELECT name FROM lease WHERE holder = #{holder} AND expires_at > UTC_TIMESTAMP(3)")
@@ -29,7 +30,8 @@ interface LeaseMapper {
     @Select(
             """
             SELECT holder FROM lease
-            WHERE name LIKE CONCAT(#{prefix}, '%') AND expires_at > UTC_TIMESTAMP(3) ORDER BY holder""")
+            WHERE name LIKE CONCAT(#{prefix}, '%') AND expires_at > UTC_TIMESTAMP(3) ORDER BY holder\
+            """)
     List<String> holdersUnder(String prefix);
 
     @Delete("DELETE FROM lease WHERE name = #{name} AND holder = #{holder}")

@@ -55,12 +55,12 @@ public final class Loop {
                 try {
                     long restNanos = step.get().toNanos();
                     backOffNanos = FIRST_BACK_OFF.toNanos();
-                    var unused =
+                    var _ =
                             stopped.getCount() > 0
                                     && wakes.tryAcquire(restNanos, TimeUnit.NANOSECONDS);
                 } catch (RuntimeException | Error e) {
                     failures.failed(e);
-                    var unused = stopped.await(backOffNanos, TimeUnit.NANOSECONDS);
+                    var _ = stopped.await(backOffNanos, TimeUnit.NANOSECONDS);
                     backOffNanos = Math.min(2 * backOffNanos, LONGEST_BACK_OFF.toNanos());
                 }
             }

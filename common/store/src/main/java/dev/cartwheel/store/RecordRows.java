@@ -102,11 +102,10 @@ final class RecordRows implements Interceptor {
             return new Layout(
                     constructor,
                     Arrays.stream(parts)
-                            .map(
-                                    part ->
-                                            new Field(
-                                                    part.getName(),
-                                                    handlers.getTypeHandler(part.getType())))
+                            .map(part ->
+                                    new Field(
+                                            part.getName(),
+                                            handlers.getTypeHandler(part.getType())))
                             .toList());
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);

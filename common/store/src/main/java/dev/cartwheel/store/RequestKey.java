@@ -2,14 +2,12 @@ package dev.cartwheel.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.web.IdempotencyKey;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * What is stored to recognise a repeated request: two 128-bit digests of 22 characters each.
@@ -21,13 +19,10 @@ public record RequestKey(String key, String fingerprint) {
     private static final ObjectMapper JSON = StoredJson.builder().build();
 
     public static RequestKey of(IdempotencyKey key, String path, Object body) {
-        try {
-            return new RequestKey(
-                    digest(key.caller(), key.text().getBytes(UTF_8)),
-                    digest(path, JSON.writeValueAsBytes(body)));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return new RequestKey(
+                digest(key.caller(), key.text().getBytes(UTF_8)),
+                digest(path, JSON.writeValueAsBytes(body)));
     }
 
     /** Refuses this request unless it is the one that was stored under its key. */

@@ -166,12 +166,9 @@ class GroupCommitTest extends StoreTest {
                             batch,
                             Note::id,
                             fresh ->
-                                    transactions.executeWithoutResult(
-                                            _ ->
-                                                    batches.run(
-                                                            NoteMapper.class,
-                                                            fresh,
-                                                            NoteMapper::insert)),
+                                    transactions.executeWithoutResult(_ ->
+                                            batches.run(
+                                                    NoteMapper.class, fresh, NoteMapper::insert)),
                             keys ->
                                     sql
                                             .query(
@@ -188,7 +185,7 @@ class GroupCommitTest extends StoreTest {
 
     private FaultProxy.CommitFault holdTheWriter() {
         var held = LINK.holdCommit("blocker");
-        var unused = callers.submit(() -> notes.commit(new Note("blocker", "b")));
+        var _ = callers.submit(() -> notes.commit(new Note("blocker", "b")));
         await().until(held::hasStruck);
         return held;
     }

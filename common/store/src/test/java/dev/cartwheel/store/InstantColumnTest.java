@@ -21,7 +21,8 @@ class InstantColumnTest extends StoreTest {
         @Select(
                 """
                 SELECT CAST(at AS CHAR) AS written, at
-                FROM (SELECT CAST(#{at} AS DATETIME(3)) AS at) given""")
+                FROM (SELECT CAST(#{at} AS DATETIME(3)) AS at) given\
+                """)
         Stored stored(Instant at);
     }
 

@@ -21,7 +21,8 @@ class RecordRowsTest extends StoreTest {
         @Select(
                 """
                 SELECT 'late' AS note, 0 AS surplus, 'MONDAY' AS day, 7 AS van_id
-                UNION ALL SELECT NULL, 0, 'FRIDAY', 8""")
+                UNION ALL SELECT NULL, 0, 'FRIDAY', 8\
+                """)
         List<Shift> shuffled();
 
         @Select("SELECT 7 AS van_id, 'MONDAY' AS day")

@@ -35,13 +35,12 @@ public final class Http {
             HttpClient client, HttpRequest.Builder request, Duration patience) {
         return client.sendAsync(
                         request.timeout(patience).build(), HttpResponse.BodyHandlers.ofString())
-                .thenApply(
-                        reply -> {
-                            if (reply.statusCode() != 200) {
-                                throw new IllegalStateException("status " + reply.statusCode());
-                            }
-                            return reply.body();
-                        })
+                .thenApply(reply -> {
+                    if (reply.statusCode() != 200) {
+                        throw new IllegalStateException("status " + reply.statusCode());
+                    }
+                    return reply.body();
+                })
                 .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

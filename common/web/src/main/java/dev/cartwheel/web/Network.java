@@ -34,12 +34,11 @@ public record Network(InetAddress base, int prefixBits) {
      */
     public static Network ofSetting(String setting, String text) {
         return parse(text.strip())
-                .orElseThrow(
-                        () ->
-                                new IllegalArgumentException(
-                                        setting
-                                                + " takes IP addresses and ranges such as 10.0.0.0/8, not "
-                                                + text));
+                .orElseThrow(() ->
+                        new IllegalArgumentException(
+                                setting
+                                        + " takes IP addresses and ranges such as 10.0.0.0/8, not "
+                                        + text));
     }
 
     public boolean contains(InetAddress address) {

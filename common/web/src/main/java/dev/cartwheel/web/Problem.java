@@ -1,11 +1,9 @@
 package dev.cartwheel.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.ObjectMapper;
 
 /** A refusal, answered as RFC 9457 {@code application/problem+json}. */
 public final class Problem extends RuntimeException {
@@ -91,11 +89,8 @@ public final class Problem extends RuntimeException {
 
     public byte[] toJson() {
         String title = Character.toUpperCase(code.charAt(0)) + code.substring(1).replace('-', ' ');
-        try {
-            return JSON.writeValueAsBytes(
-                    new Body(status, code, title, String.valueOf(getMessage()), errors));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return JSON.writeValueAsBytes(
+                new Body(status, code, title, String.valueOf(getMessage()), errors));
     }
 }

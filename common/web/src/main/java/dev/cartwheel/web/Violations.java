@@ -1,10 +1,10 @@
 package dev.cartwheel.web;
 
-import com.fasterxml.jackson.databind.JsonMappingException;
 import dev.cartwheel.web.Problem.FieldError;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /**
  * Collects what is wrong with a request, so that one reply names every bad field. A check returns
@@ -14,13 +14,13 @@ public final class Violations {
     private final List<FieldError> errors = new ArrayList<>();
 
     /** The field at which JSON went wrong, such as {@code items[2].sku}; empty at the root. */
-    public static String pathOf(JsonMappingException e) {
+    public static String pathOf(JacksonException e) {
         var path = new StringBuilder();
-        for (JsonMappingException.Reference step : e.getPath()) {
-            if (step.getFieldName() == null) {
+        for (JacksonException.Reference step : e.getPath()) {
+            if (step.getPropertyName() == null) {
                 path.append('[').append(step.getIndex()).append(']');
             } else {
-                path.append(path.isEmpty() ? "" : ".").append(step.getFieldName());
+                path.append(path.isEmpty() ? "" : ".").append(step.getPropertyName());
             }
         }
         return path.toString();

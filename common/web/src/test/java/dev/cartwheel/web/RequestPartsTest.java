@@ -15,14 +15,14 @@ class RequestPartsTest {
             delimiter = '|',
             textBlock =
                     """
-            wait=5                     | 5
-            WAIT = "7"                 | 7
-            respond-async, wait=10; x  | 10
-            wait=99999999999           | 30
-            wait=-1                    | 0
-            wait=soon                  | 0
-            await=5                    | 0
-            """)
+                    wait=5                     | 5
+                    WAIT = "7"                 | 7
+                    respond-async, wait=10; x  | 10
+                    wait=99999999999           | 30
+                    wait=-1                    | 0
+                    wait=soon                  | 0
+                    await=5                    | 0
+                    """)
     void preferGivesTheWaitItAsksForUpToThirtySeconds(String header, int seconds) {
         assertThat(Prefer.parse(header).waitFor()).hasSeconds(seconds);
     }

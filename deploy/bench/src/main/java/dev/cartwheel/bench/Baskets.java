@@ -36,8 +36,8 @@ record Baskets(List<String> skus, List<String> bodies) {
 
     private static String body(Stream<String> skus) {
         return """
-                {"items":[%s],"shipTo":{"name":"收件人","address":"示例市示例区示例路 1 号","phone":"13800000000"}}\
-                """
+        {"items":[%s],"shipTo":{"name":"收件人","address":"示例市示例区示例路 1 号","phone":"13800000000"}}\
+        """
                 .formatted(
                         skus.map("{\"sku\":\"%s\",\"quantity\":1}"::formatted)
                                 .collect(Collectors.joining(",")));

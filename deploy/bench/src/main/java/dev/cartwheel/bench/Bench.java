@@ -85,14 +85,13 @@ public final class Bench implements Callable<Integer> {
 
     public static void main(String[] args) {
         var command = new CommandLine(new Bench());
-        command.setExecutionExceptionHandler(
-                (problem, _, _) -> {
-                    if (!(problem instanceof Failure)) {
-                        throw problem;
-                    }
-                    System.err.println(problem.getMessage());
-                    return 1;
-                });
+        command.setExecutionExceptionHandler((problem, _, _) -> {
+            if (!(problem instanceof Failure)) {
+                throw problem;
+            }
+            System.err.println(problem.getMessage());
+            return 1;
+        });
         System.exit(command.execute(args));
     }
 

@@ -67,10 +67,9 @@ final class OrderingShop extends StackContender {
 
     @Override
     public Run run(Duration length) {
-        return reserving(
-                () ->
-                        HttpLoad.run(stack().gateway(), CONNECTIONS, length, this::writeOrder)
-                                .requireOnly(201));
+        return reserving(() ->
+                HttpLoad.run(stack().gateway(), CONNECTIONS, length, this::writeOrder)
+                        .requireOnly(201));
     }
 
     /**
@@ -79,18 +78,17 @@ final class OrderingShop extends StackContender {
     Run flood(double perSecond, Duration length) {
         var offered = new AtomicLong();
         Run run =
-                reserving(
-                        () -> {
-                            HttpLoad.Tally replies =
-                                    HttpLoad.atRate(
-                                            stack().gateway(),
-                                            perSecond,
-                                            FLOOD_CONNECTIONS,
-                                            length,
-                                            this::writeOrder);
-                            offered.set(replies.total());
-                            return replies.requireOnly(201, 429, 503);
-                        });
+                reserving(() -> {
+                    HttpLoad.Tally replies =
+                            HttpLoad.atRate(
+                                    stack().gateway(),
+                                    perSecond,
+                                    FLOOD_CONNECTIONS,
+                                    length,
+                                    this::writeOrder);
+                    offered.set(replies.total());
+                    return replies.requireOnly(201, 429, 503);
+                });
         return run.with("orders offered a second", offered.get() * 1e3 / length.toMillis());
     }
 

@@ -79,7 +79,7 @@ final class OrdinaryOrders {
         Api customer = until == Until.RESERVED ? once.waiting(30) : once;
         Reply reply =
                 Crowd.persistently(() -> customer.placeOrder(new Api.Line(SKU, 1))).successful();
-        if (until == Until.RESERVED && !reply.json().path("status").asText().equals("RESERVED")) {
+        if (until == Until.RESERVED && !reply.json().path("status").asString().equals("RESERVED")) {
             throw new Failure("An order was not reserved: " + reply);
         }
     }

@@ -68,12 +68,8 @@ final class SaleShop extends StackContender {
         InstallationKey key = stack().key();
         Queue<String> crowd =
                 IntStream.range(0, CROWD)
-                        .mapToObj(
-                                n ->
-                                        key.sign(
-                                                sale + "-buyer-" + n,
-                                                Role.CUSTOMER,
-                                                Duration.ofHours(1)))
+                        .mapToObj(n ->
+                                key.sign(sale + "-buyer-" + n, Role.CUSTOMER, Duration.ofHours(1)))
                         .collect(Collectors.toCollection(ArrayDeque::new));
         open(sale, path());
         return crowd;
@@ -112,7 +108,7 @@ final class SaleShop extends StackContender {
         operator.putSale(sale, SKU, 9900, UNITS, Instant.now().plusSeconds(2), Duration.ofDays(1));
         if (!Wait.until(
                 Duration.ofMinutes(1),
-                () -> operator.get(path).json().path("status").asText().equals("OPEN"))) {
+                () -> operator.get(path).json().path("status").asString().equals("OPEN"))) {
             throw new Failure("The sale did not open: " + operator.get(path));
         }
     }

@@ -1,7 +1,5 @@
 package dev.cartwheel.launcher;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Daemon;
@@ -10,6 +8,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 @Command(name = "status", description = "List the running processes.")
 final class Status implements Callable<Integer> {
@@ -46,24 +47,25 @@ final class Status implements Callable<Integer> {
 
     // Scripts poll this command, and Jackson's mapper would double its running time.
     private static void printJson(Stack stack, List<Row> rows) throws IOException {
-        JsonGenerator out = new JsonFactory().createGenerator(System.out);
+        JsonGenerator out =
+                new JsonFactory().createGenerator(ObjectWriteContext.empty(), System.out);
         out.writeStartObject();
-        out.writeStringField("gateway", stack.gateway().toString());
-        out.writeNumberField("terminalPort", stack.plan().ports().terminals());
-        out.writeArrayFieldStart("processes");
+        out.writeStringProperty("gateway", stack.gateway().toString());
+        out.writeNumberProperty("terminalPort", stack.plan().ports().terminals());
+        out.writeArrayPropertyStart("processes");
         for (Row row : rows) {
             Daemon process = row.process();
             out.writeStartObject();
-            out.writeStringField(
+            out.writeStringProperty(
                     "name", process instanceof Instance i ? i.service().id() : process.name());
-            out.writeStringField("instance", process.name());
-            out.writeNumberField("pid", row.pid());
-            out.writeNumberField("port", process.port());
+            out.writeStringProperty("instance", process.name());
+            out.writeNumberProperty("pid", row.pid());
+            out.writeNumberProperty("port", process.port());
             if (process instanceof Instance instance) {
-                out.writeNumberField("managementPort", instance.managementUrl().getPort());
+                out.writeNumberProperty("managementPort", instance.managementUrl().getPort());
             }
-            out.writeBooleanField("ready", row.ready());
-            out.writeStringField("log", process.log().toString());
+            out.writeBooleanProperty("ready", row.ready());
+            out.writeStringProperty("log", process.log().toString());
             out.writeEndObject();
         }
         out.writeEndArray();

@@ -27,10 +27,9 @@ class ArchiveTest {
                 copies.put(file.getFileName(), Files.size(file));
                 if (file.endsWith("classpath")) {
                     assertThat(Files.readString(file).strip().split(":", -1))
-                            .allMatch(
-                                    entry ->
-                                            entry.startsWith("lib/")
-                                                    && Files.exists(file.resolveSibling(entry)));
+                            .allMatch(entry ->
+                                    entry.startsWith("lib/")
+                                            && Files.exists(file.resolveSibling(entry)));
                 }
             }
         }

@@ -2,8 +2,6 @@ package dev.cartwheel.release;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Command;
 import dev.cartwheel.servers.Loopback;
@@ -13,6 +11,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** What the Helm chart makes of the example's values and some more. */
 record Chart(List<JsonNode> objects) {
@@ -38,9 +38,9 @@ record Chart(List<JsonNode> objects) {
     Map<String, JsonNode> specs(String kind) {
         var specs = new HashMap<String, JsonNode>();
         for (JsonNode object : objects) {
-            if (object.path("kind").asText().equals(kind)) {
+            if (object.path("kind").asString().equals(kind)) {
                 specs.put(
-                        object.at("/metadata/labels/app.kubernetes.io~1component").asText(),
+                        object.at("/metadata/labels/app.kubernetes.io~1component").asString(),
                         object.required("spec"));
             }
         }
@@ -57,13 +57,15 @@ record Chart(List<JsonNode> objects) {
         for (JsonNode entry : container(service).required("env")) {
             String value;
             if (entry.has("value")) {
-                value = entry.get("value").textValue();
-            } else if (entry.at("/valueFrom/fieldRef/fieldPath").asText().equals("status.podIP")) {
+                value = entry.get("value").stringValue();
+            } else if (entry.at("/valueFrom/fieldRef/fieldPath")
+                    .asString()
+                    .equals("status.podIP")) {
                 value = Loopback.HOST;
             } else {
-                value = secret.get(entry.requiredAt("/valueFrom/secretKeyRef/key").asText());
+                value = secret.get(entry.requiredAt("/valueFrom/secretKeyRef/key").asString());
             }
-            environment.put(entry.get("name").asText(), requireNonNull(value, entry::toString));
+            environment.put(entry.get("name").asString(), requireNonNull(value, entry::toString));
         }
         return environment;
     }

@@ -2,7 +2,6 @@ package dev.cartwheel.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.servers.Daemon;
 import dev.cartwheel.servers.Loopback;
 import java.io.IOException;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 @Tag("slow")
 class ChartTest {
@@ -44,7 +44,7 @@ class ChartTest {
         }
         assertThat(chart.specs("PodMonitor")).hasSize(1);
         assertThat(chart.objects())
-                .noneMatch(object -> object.path("kind").asText().equals("Secret"));
+                .noneMatch(object -> object.path("kind").asString().equals("Secret"));
         assertThat(Chart.with("split=false").specs("Deployment")).hasSize(4);
     }
 
@@ -66,7 +66,7 @@ class ChartTest {
         for (JsonNode policy : Chart.with().specs("NetworkPolicy").values()) {
             assertThat(policy.required("ingress"))
                     .allMatch(rule -> !rule.path("ports").isEmpty())
-                    .filteredOn(rule -> rule.findValuesAsText("port").contains("8719"))
+                    .filteredOn(rule -> rule.findValuesAsString("port").contains("8719"))
                     .singleElement()
                     .extracting(rule -> rule.get("from").toString())
                     .isEqualTo(
@@ -84,10 +84,10 @@ class ChartTest {
 
         assertThat(chart.specs("HorizontalPodAutoscaler")).doesNotContainKey("gateway");
         assertThat(chart.specs("Deployment").get("gateway").path("replicas").asInt()).isEqualTo(2);
-        assertThat(chart.container("gateway").findValuesAsText("value"))
+        assertThat(chart.container("gateway").findValuesAsString("value"))
                 .contains("UTC", "other:1")
                 .doesNotContain("nacos:8848");
-        assertThat(chart.container("order-service").findValuesAsText("value"))
+        assertThat(chart.container("order-service").findValuesAsString("value"))
                 .contains("UTC", "nacos:8848");
     }
 
@@ -134,18 +134,17 @@ class ChartTest {
         var ports = new HashMap<String, Integer>();
         for (JsonNode port : container.required("ports")) {
             ports.put(
-                    port.get("name").asText(),
+                    port.get("name").asString(),
                     network.port(pod, port.get("containerPort").asInt()));
         }
         List<JsonNode> probes = container.findValues("httpGet");
         assertThat(probes).hasSize(3);
         return () ->
                 probes.stream()
-                        .allMatch(
-                                probe ->
-                                        Loopback.answersOk(
-                                                ports.get(probe.get("port").asText()),
-                                                probe.get("path").asText()));
+                        .allMatch(probe ->
+                                Loopback.answersOk(
+                                        ports.get(probe.get("port").asString()),
+                                        probe.get("path").asString()));
     }
 
     private static Map<String, String> secretFor(ComposeFile compose) {

@@ -1,7 +1,5 @@
 package dev.cartwheel.release;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.servers.AtExit;
 import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Command;
@@ -11,6 +9,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The Compose files as Compose itself resolves them, with new secrets. */
 record ComposeFile(JsonNode model, Path secrets) {
@@ -37,7 +37,7 @@ record ComposeFile(JsonNode model, Path secrets) {
     }
 
     static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
+        return array.valueStream().map(JsonNode::asString).toList();
     }
 
     JsonNode service(String name) {
@@ -52,11 +52,11 @@ record ComposeFile(JsonNode model, Path secrets) {
         var environment = new HashMap<String, String>();
         service(service)
                 .path("environment")
-                .forEachEntry((name, value) -> environment.put(name, value.asText()));
+                .forEachEntry((name, value) -> environment.put(name, value.asString()));
         return environment;
     }
 
     String content(String config) {
-        return model.required("configs").required(config).required("content").asText();
+        return model.required("configs").required(config).required("content").asString();
     }
 }

@@ -3,8 +3,6 @@ package dev.cartwheel.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.launcher.api.Api;
@@ -36,6 +34,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * The services and nginx as plain processes, with the settings that the Compose file gives them.
@@ -158,14 +158,11 @@ class ComposeTest {
         try {
             assertThat(get(api + "/rules").body()).contains("alerting");
             await().atMost(Duration.ofMinutes(2))
-                    .untilAsserted(
-                            () ->
-                                    assertThat(
-                                                    json(get(
-                                                                    api
-                                                                            + "/query?query=process_uptime_seconds"))
-                                                            .findValuesAsText("job"))
-                                            .containsExactlyInAnyOrderElementsOf(SERVICES));
+                    .untilAsserted(() ->
+                            assertThat(
+                                            json(get(api + "/query?query=process_uptime_seconds"))
+                                                    .findValuesAsString("job"))
+                                    .containsExactlyInAnyOrderElementsOf(SERVICES));
         } finally {
             prometheus.kill();
         }
@@ -207,7 +204,7 @@ class ComposeTest {
         assertThat(reply.statusCode()).isEqualTo(429);
         assertThat(reply.headers().firstValue("Retry-After")).hasValue("1");
         assertThat(reply.headers().firstValue("Content-Type")).hasValue("application/problem+json");
-        assertThat(json(reply).path("code").asText()).isEqualTo("rate-limited");
+        assertThat(json(reply).path("code").asString()).isEqualTo("rate-limited");
     }
 
     @Test
@@ -240,10 +237,9 @@ class ComposeTest {
 
     private static void awaitCache(Api visitor, String sale, String state) {
         await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(
-                        () ->
-                                assertThat(visitor.get(sale).successful().header("X-Cache"))
-                                        .hasValue(state));
+                .untilAsserted(() ->
+                        assertThat(visitor.get(sale).successful().header("X-Cache"))
+                                .hasValue(state));
     }
 
     private static JsonNode json(HttpResponse<String> reply) throws IOException {

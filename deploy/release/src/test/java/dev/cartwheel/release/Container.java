@@ -1,6 +1,5 @@
 package dev.cartwheel.release;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.servers.AtExit;
 import dev.cartwheel.servers.Checkout;
 import dev.cartwheel.servers.Command;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
 
 /** A process in the place of a container. Its log is in {@code target/container-logs}. */
 final class Container extends Daemon {

@@ -69,12 +69,8 @@ class FilesTest {
                 compose.service(service)
                         .required("networks")
                         .propertyStream()
-                        .filter(
-                                entry ->
-                                        entry.getValue()
-                                                .path("ipv4_address")
-                                                .asText()
-                                                .equals(address))
+                        .filter(entry ->
+                                entry.getValue().path("ipv4_address").asString().equals(address))
                         .findAny()
                         .orElseThrow()
                         .getKey();
@@ -83,18 +79,19 @@ class FilesTest {
                 .filteredOn(other -> compose.service(other).path("networks").has(network))
                 .containsExactlyInAnyOrder(service, "sentinel-dashboard");
         assertThat(compose.model().at("/networks/" + network + "/internal").asBoolean()).isTrue();
-        assertThat(compose.service(service).at("/networks/backend/ipv4_address").asText())
+        assertThat(compose.service(service).at("/networks/backend/ipv4_address").asString())
                 .isEqualTo(compose.environment(service).get("SPRING_CLOUD_NACOS_DISCOVERY_IP"));
     }
 
     @Test
     void portsArePublishedOnLoopbackAndMountedFilesExist() {
-        assertThat(compose.model().findValuesAsText("host_ip"))
+        assertThat(compose.model().findValuesAsString("host_ip"))
                 .hasSameSizeAs(compose.model().findValues("published"))
                 .containsOnly("127.0.0.1");
         assertThat(compose.model().findParents("type"))
-                .filteredOn(volume -> volume.get("type").asText().equals("bind"))
+                .filteredOn(volume -> volume.get("type").asString().equals("bind"))
                 .isNotEmpty()
-                .allSatisfy(volume -> assertThat(Path.of(volume.get("source").asText())).exists());
+                .allSatisfy(
+                        volume -> assertThat(Path.of(volume.get("source").asString())).exists());
     }
 }

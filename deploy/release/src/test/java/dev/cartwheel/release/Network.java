@@ -22,29 +22,24 @@ final class Network {
     /** A text as one container means it. */
     String translate(String container, String text) {
         return ADDRESS.matcher(text)
-                .replaceAll(
-                        found -> {
-                            String host = found.group(1).contains(".") ? container : found.group(1);
-                            return Loopback.HOST
-                                    + ":"
-                                    + port(host, Integer.parseInt(found.group(2)));
-                        });
+                .replaceAll(found -> {
+                    String host = found.group(1).contains(".") ? container : found.group(1);
+                    return Loopback.HOST + ":" + port(host, Integer.parseInt(found.group(2)));
+                });
     }
 
     Map<String, String> translate(String container, Map<String, String> environment) {
         var local = new HashMap<String, String>();
-        environment.forEach(
-                (name, value) -> {
-                    if (name.endsWith("_HOST") || value.matches("[\\d.]{7,15}(/\\d+)?")) {
-                        local.put(name, Loopback.HOST);
-                    } else if (name.matches(".*_PORTS?")) {
-                        String host =
-                                environment.getOrDefault(name.replace("_PORT", "_HOST"), container);
-                        local.put(name, "" + port(host, Integer.parseInt(value)));
-                    } else {
-                        local.put(name, translate(container, value));
-                    }
-                });
+        environment.forEach((name, value) -> {
+            if (name.endsWith("_HOST") || value.matches("[\\d.]{7,15}(/\\d+)?")) {
+                local.put(name, Loopback.HOST);
+            } else if (name.matches(".*_PORTS?")) {
+                String host = environment.getOrDefault(name.replace("_PORT", "_HOST"), container);
+                local.put(name, "" + port(host, Integer.parseInt(value)));
+            } else {
+                local.put(name, translate(container, value));
+            }
+        });
         return local;
     }
 }

@@ -155,13 +155,9 @@ final class Servers {
     void assertCommandPortAnswers(String container) {
         int port = network.port(container, 8719);
         await().atMost(Duration.ofMinutes(1))
-                .until(
-                        () ->
-                                heartbeats.stream()
-                                        .anyMatch(
-                                                query ->
-                                                        query.endsWith(
-                                                                "ip=127.0.0.1&port=" + port)));
+                .until(() ->
+                        heartbeats.stream()
+                                .anyMatch(query -> query.endsWith("ip=127.0.0.1&port=" + port)));
         assertThat(Loopback.answersOk(port, "/jsonTree")).isTrue();
     }
 }

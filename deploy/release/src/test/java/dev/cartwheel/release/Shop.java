@@ -49,17 +49,21 @@ record Shop(Api operator) {
         operator.putSale(sku, sku, 100, 5, Instant.now(), Duration.ofHours(1));
         String page = "/sales/" + sku;
         await().atMost(PATIENCE)
-                .until(() -> operator.get(page).json().path("status").asText().equals("OPEN"));
+                .until(() -> operator.get(page).json().path("status").asString().equals("OPEN"));
         return page;
     }
 
     void assertItSells() {
-        assertThat(operator.pay(reservedOrder(), "payment").json().path("outcome").asText())
+        assertThat(operator.pay(reservedOrder(), "payment").json().path("outcome").asString())
                 .isEqualTo("APPLIED");
         String sale = openSale();
         Api buyer = operator.with("On-Behalf-Of", "ann");
         String ticket =
-                buyer.post(sale + "/tickets", Map.of()).successful().json().path("ticket").asText();
+                buyer.post(sale + "/tickets", Map.of())
+                        .successful()
+                        .json()
+                        .path("ticket")
+                        .asString();
         Reply purchase =
                 buyer.withKey(sale)
                         .post(

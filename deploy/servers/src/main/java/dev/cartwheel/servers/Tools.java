@@ -12,7 +12,7 @@ public final class Tools {
             new Installer.Software(
                     List.of("chromium", "chromium-browser", "google-chrome"), "", "chromium");
     private static final Installer.Software NPM =
-            new Installer.Software(List.of("npm"), "nodejs=22", "npm");
+            new Installer.Software(List.of("npm"), "nodejs=26", "npm");
 
     private Tools() {}
 

@@ -90,11 +90,10 @@ class FaultProxyTest {
 
     private Future<?> commitInBackground(String word) {
         var task =
-                new FutureTask<>(
-                        () -> {
-                            commit(word);
-                            return word;
-                        });
+                new FutureTask<>(() -> {
+                    commit(word);
+                    return word;
+                });
         Thread.startVirtualThread(task);
         return task;
     }

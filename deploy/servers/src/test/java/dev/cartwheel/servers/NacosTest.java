@@ -42,12 +42,8 @@ class NacosTest {
         config.publishConfig("shop.yaml", "DEFAULT_GROUP", "name: 水壶");
 
         await().atMost(Duration.ofSeconds(30))
-                .until(
-                        () ->
-                                "name: 水壶"
-                                        .equals(
-                                                config.getConfig(
-                                                        "shop.yaml", "DEFAULT_GROUP", 3000)));
+                .until(() ->
+                        "name: 水壶".equals(config.getConfig("shop.yaml", "DEFAULT_GROUP", 3000)));
         config.shutDown();
     }
 

@@ -69,10 +69,9 @@ class ArchitectureTest {
         try (Stream<Path> libraries = Files.list(Checkout.root().resolve("gateway/target/lib"))) {
             assertThat(libraries.map(jar -> jar.getFileName().toString()))
                     .isNotEmpty()
-                    .noneMatch(
-                            jar ->
-                                    jar.matches(
-                                            "(?i).*(jdbc|mysql|hikari|servlet|tomcat-embed-core|webmvc).*"));
+                    .noneMatch(jar ->
+                            jar.matches(
+                                    "(?i).*(jdbc|mysql|hikari|servlet|tomcat-embed-core|webmvc).*"));
         }
     }
 
@@ -83,7 +82,7 @@ class ArchitectureTest {
                 "dev.cartwheel.jt808.protocol..",
                 "io.netty.buffer..",
                 "io.netty.util..",
-                "com.fasterxml.jackson..");
+                "tools.jackson..");
         allowOnly("dev.cartwheel.servers", "javax.net.ssl..");
     }
 

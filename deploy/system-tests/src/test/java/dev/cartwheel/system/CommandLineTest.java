@@ -4,8 +4,6 @@ import static dev.cartwheel.system.SharedStack.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Api.Order;
 import dev.cartwheel.launcher.stack.Service;
@@ -30,6 +28,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The commands that leave a running stack as it is. */
 class CommandLineTest {
@@ -41,9 +41,10 @@ class CommandLineTest {
         JsonNode status = new ObjectMapper().readTree(cli.run("status", "--json").success());
 
         int offset = stack.plan().ports().offset();
-        assertThat(status.get("gateway").asText()).isEqualTo("http://127.0.0.1:" + (8080 + offset));
+        assertThat(status.get("gateway").asString())
+                .isEqualTo("http://127.0.0.1:" + (8080 + offset));
         assertThat(status.get("terminalPort").intValue()).isEqualTo(7611 + offset);
-        assertThat(status.findValuesAsText("name"))
+        assertThat(status.findValuesAsString("name"))
                 .contains("mysql", "redis", "kafka", "nacos", "sentinel-dashboard")
                 .containsSequence("gateway", "order-service", "order-service", "inventory-service");
         for (JsonNode process : status.get("processes")) {
@@ -74,13 +75,12 @@ class CommandLineTest {
                         .success();
 
         assertThat(out.lines())
-                .map(
-                        token ->
-                                stack.api()
-                                        .as(token)
-                                        .placeOrder(new Line(sku, 1))
-                                        .as(Order.class)
-                                        .customer())
+                .map(token ->
+                        stack.api()
+                                .as(token)
+                                .placeOrder(new Line(sku, 1))
+                                .as(Order.class)
+                                .customer())
                 .containsExactly(subject + "1", subject + "2");
         assertThat(stack.api().as(out.lines().toList().getFirst()).get("/stock").status())
                 .isEqualTo(403);

@@ -2,11 +2,11 @@ package dev.cartwheel.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.stack.Instance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import tools.jackson.databind.ObjectMapper;
 
 /** What a running service holds. */
 public record Jvm(Instance process) {

@@ -41,11 +41,10 @@ public final class Sockets {
             // Sentinel opens its port after the service is ready.
             await().pollDelay(Duration.ZERO)
                     .atMost(Duration.ofMinutes(1))
-                    .untilAsserted(
-                            () ->
-                                    assertThat(listeningWithChildren(process))
-                                            .as("sockets of %s", process)
-                                            .hasSameElementsAs(documented(stack, process)));
+                    .untilAsserted(() ->
+                            assertThat(listeningWithChildren(process))
+                                    .as("sockets of %s", process)
+                                    .hasSameElementsAs(documented(stack, process)));
         }
     }
 

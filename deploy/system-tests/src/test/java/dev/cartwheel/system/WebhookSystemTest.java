@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.cartwheel.launcher.api.Api;
@@ -22,6 +20,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class WebhookSystemTest {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
@@ -61,25 +61,20 @@ class WebhookSystemTest {
 
             List<String> expected = new ArrayList<>();
             for (String webhook : WEBHOOKS) {
-                TYPES.forEach(
-                        type ->
-                                orders.forEach(
-                                        order -> expected.add(webhook + " " + type + " " + order)));
+                TYPES.forEach(type ->
+                        orders.forEach(order -> expected.add(webhook + " " + type + " " + order)));
             }
             await().atMost(PATIENCE)
-                    .untilAsserted(
-                            () ->
-                                    assertThat(acceptedById.values())
-                                            .containsOnlyOnceElementsOf(expected));
+                    .untilAsserted(() ->
+                            assertThat(acceptedById.values()).containsOnlyOnceElementsOf(expected));
             for (String webhook : WEBHOOKS) {
                 await().atMost(PATIENCE)
-                        .until(
-                                () ->
-                                        survivor.get(webhook + "/deliveries?status=PENDING")
-                                                .successful()
-                                                .json()
-                                                .path("items")
-                                                .isEmpty());
+                        .until(() ->
+                                survivor.get(webhook + "/deliveries?status=PENDING")
+                                        .successful()
+                                        .json()
+                                        .path("items")
+                                        .isEmpty());
             }
         } finally {
             WEBHOOKS.forEach(survivor::delete);
@@ -105,9 +100,9 @@ class WebhookSystemTest {
                     exchange.getRequestHeaders().getFirst("webhook-id"),
                     webhook
                             + " "
-                            + event.path("type").asText()
+                            + event.path("type").asString()
                             + " "
-                            + event.at("/data/orderId").asText());
+                            + event.at("/data/orderId").asString());
             exchange.sendResponseHeaders(204, -1);
             exchange.close();
         }

@@ -46,12 +46,11 @@ final class Operators implements HandlerMethodArgumentResolver, WebFluxConfigure
             MethodParameter parameter, BindingContext binding, ServerWebExchange exchange) {
         String token = exchange.getRequest().getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
         return Mono.fromFuture(authenticator.authenticateAsync(token, null), true)
-                .map(
-                        caller -> {
-                            if (!caller.role().includes(Role.OPERATOR)) {
-                                throw new Problem(403, "forbidden", "This needs the role operator");
-                            }
-                            return caller;
-                        });
+                .map(caller -> {
+                    if (!caller.role().includes(Role.OPERATOR)) {
+                        throw new Problem(403, "forbidden", "This needs the role operator");
+                    }
+                    return caller;
+                });
     }
 }

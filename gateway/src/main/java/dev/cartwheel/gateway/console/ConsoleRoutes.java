@@ -1,7 +1,5 @@
 package dev.cartwheel.gateway.console;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.auth.Authenticator;
 import java.io.IOException;
 import java.util.Comparator;
@@ -18,6 +16,8 @@ import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(ConsoleSettings.class)
@@ -39,12 +39,11 @@ class ConsoleRoutes {
         Currency.availableCurrencies()
                 .filter(currency -> currency.getDefaultFractionDigits() >= 0)
                 .sorted(Comparator.comparing(Currency::getCurrencyCode))
-                .forEach(
-                        currency ->
-                                forPage.withObjectProperty("minorDigits")
-                                        .put(
-                                                currency.getCurrencyCode(),
-                                                currency.getDefaultFractionDigits()));
+                .forEach(currency ->
+                        forPage.withObjectProperty("minorDigits")
+                                .put(
+                                        currency.getCurrencyCode(),
+                                        currency.getDefaultFractionDigits()));
         var files =
                 new ConsoleFiles(
                         settings.contentSecurityPolicy(issuer), json.writeValueAsBytes(forPage));

@@ -2,9 +2,6 @@ package dev.cartwheel.gateway.docs;
 
 import static org.springframework.web.reactive.function.server.ServerResponse.ok;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cartwheel.gateway.forwarding.Upstreams;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,6 +16,9 @@ import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** Serves the page, its four files and the document. None needs a token or the network. */
 @Configuration(proxyBeanMethods = false)
@@ -38,10 +38,8 @@ class DocsRoutes {
     RouterFunction<ServerResponse> docs(Upstreams upstreams, ObjectMapper json) throws IOException {
         Mono<String> document =
                 Flux.fromIterable(upstreams.names())
-                        .flatMapSequential(
-                                name ->
-                                        documentOf(name, upstreams, json)
-                                                .map(own -> Map.entry(name, own)))
+                        .flatMapSequential(name ->
+                                documentOf(name, upstreams, json).map(own -> Map.entry(name, own)))
                         .collect(
                                 MergedDocument::new,
                                 (all, own) -> all.add(own.getKey(), own.getValue()))

@@ -1,14 +1,14 @@
 package dev.cartwheel.gateway.docs;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Joins the services' OpenAPI documents. A name that two use differently gets a service's prefix.
@@ -77,7 +77,7 @@ final class MergedDocument {
         }
         schemas.set(renamed, schemas.remove(name));
         for (JsonNode reference : document.findParents("$ref")) {
-            if (reference.path("$ref").asText().equals("#" + SCHEMAS + "/" + name)) {
+            if (reference.path("$ref").asString().equals("#" + SCHEMAS + "/" + name)) {
                 ((ObjectNode) reference).put("$ref", "#" + SCHEMAS + "/" + renamed);
             }
         }
@@ -85,7 +85,7 @@ final class MergedDocument {
 
     private void makeIdUnique(JsonNode operation, String prefix) {
         if (operation instanceof ObjectNode object && object.has("operationId")) {
-            String id = object.path("operationId").asText();
+            String id = object.path("operationId").asString();
             while (!operationIds.add(id)) {
                 id += prefix;
             }

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.boot.web.embedded.netty.NettyReactiveWebServerFactory;
+import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.NettyPipeline;
@@ -59,13 +59,13 @@ final class ClientConnections implements WebServerFactoryCustomizer<NettyReactiv
         // With HTTP/2 on, the codec is chosen later.
         if (pipeline.get(NettyPipeline.HttpCodec) != null) {
             pipeline.addAfter(NettyPipeline.HttpCodec, null, bareErrors);
-            var next = new NextRequest();
-            pipeline.addAfter(NettyPipeline.HttpCodec, null, next);
+            var open = new OpenRequests();
+            pipeline.addAfter(NettyPipeline.HttpCodec, null, open);
             pipeline.addAfter(
                     NettyPipeline.HttpCodec,
                     null,
                     new Shedding(
-                            () -> next.isIdle() && upstreams.sheds("order-service"),
+                            () -> open.isIdle() && upstreams.sheds("order-service"),
                             () ->
                                     requests.finished(
                                             "orders", "POST", 503, System.nanoTime(), null)));

@@ -38,7 +38,7 @@ final class ProblemReplies implements WebExceptionHandler {
         headers.set(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE);
         headers.setContentLength(body.length);
         problem.headers().forEach(headers::set);
-        if (exchange.getRequest().getHeaders().containsKey(HttpHeaders.EXPECT)) {
+        if (exchange.getRequest().getHeaders().containsHeader(HttpHeaders.EXPECT)) {
             // The client may never send the body it announced; its next request would pass for it.
             headers.setConnection("close");
         }

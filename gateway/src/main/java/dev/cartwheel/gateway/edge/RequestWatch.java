@@ -84,14 +84,13 @@ final class RequestWatch implements HttpHandlerDecoratorFactory {
             long startedNanos,
             @Nullable Span span) {
         return next.handle(request, response)
-                .doFinally(
-                        end ->
-                                requests.finished(
-                                        routeOf(request),
-                                        request.getMethod().name(),
-                                        statusOf(response, end),
-                                        startedNanos,
-                                        span));
+                .doFinally(end ->
+                        requests.finished(
+                                routeOf(request),
+                                request.getMethod().name(),
+                                statusOf(response, end),
+                                startedNanos,
+                                span));
     }
 
     private static ServerHttpRequest withParent(ServerHttpRequest request, String traceparent) {

@@ -81,15 +81,14 @@ final class Forwarding implements GlobalFilter, Ordered {
             return send(exchange, length, limited(request.getBody(), maxBytes));
         }
         return DataBufferUtils.join(request.getBody())
-                .flatMap(
-                        joined -> {
-                            byte[] body = new byte[joined.readableByteCount()];
-                            DataBufferUtils.release(joined.read(body));
-                            return send(
-                                    exchange,
-                                    body.length,
-                                    Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body)));
-                        });
+                .flatMap(joined -> {
+                    byte[] body = new byte[joined.readableByteCount()];
+                    DataBufferUtils.release(joined.read(body));
+                    return send(
+                            exchange,
+                            body.length,
+                            Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body)));
+                });
     }
 
     private Mono<Void> send(ServerWebExchange exchange, long length, Publisher<ByteBuf> body) {
@@ -111,33 +110,27 @@ final class Forwarding implements GlobalFilter, Ordered {
                         client ->
                                 client.request(HttpMethod.valueOf(request.getMethod().name()))
                                         .uri(pathAndQuery(request.getURI()))
-                                        .send(
-                                                (outgoing, out) -> {
-                                                    Headers.copyRequest(
-                                                            request.getHeaders(),
-                                                            outgoing.requestHeaders());
-                                                    if (length == CHUNKED) {
-                                                        outgoing.header(
-                                                                HttpHeaderNames.TRANSFER_ENCODING,
-                                                                HttpHeaderValues.CHUNKED);
-                                                    } else {
-                                                        outgoing.requestHeaders()
-                                                                .remove(
-                                                                        HttpHeaderNames
-                                                                                .TRANSFER_ENCODING)
-                                                                .set(
-                                                                        HttpHeaderNames
-                                                                                .CONTENT_LENGTH,
-                                                                        length);
-                                                    }
-                                                    return out.send(body);
-                                                })
-                                        .response(
-                                                (reply, content) -> {
-                                                    answered.set(true);
-                                                    return relay(
-                                                            reply, content, exchange.getResponse());
-                                                })
+                                        .send((outgoing, out) -> {
+                                            Headers.copyRequest(
+                                                    request.getHeaders(),
+                                                    outgoing.requestHeaders());
+                                            if (length == CHUNKED) {
+                                                outgoing.header(
+                                                        HttpHeaderNames.TRANSFER_ENCODING,
+                                                        HttpHeaderValues.CHUNKED);
+                                            } else {
+                                                outgoing.requestHeaders()
+                                                        .remove(HttpHeaderNames.TRANSFER_ENCODING)
+                                                        .set(
+                                                                HttpHeaderNames.CONTENT_LENGTH,
+                                                                length);
+                                            }
+                                            return out.send(body);
+                                        })
+                                        .response((reply, content) -> {
+                                            answered.set(true);
+                                            return relay(reply, content, exchange.getResponse());
+                                        })
                                         .then());
     }
 
@@ -171,19 +164,18 @@ final class Forwarding implements GlobalFilter, Ordered {
 
     private static Flux<ByteBuf> limited(Flux<DataBuffer> body, long maxBytes) {
         var received = new AtomicLong();
-        return body.handle(
-                (part, sink) -> {
-                    if (received.addAndGet(part.readableByteCount()) > maxBytes) {
-                        DataBufferUtils.release(part);
-                        sink.error(Problem.tooLarge(maxBytes));
-                    } else {
-                        sink.next(NettyDataBufferFactory.toByteBuf(part));
-                    }
-                });
+        return body.handle((part, sink) -> {
+            if (received.addAndGet(part.readableByteCount()) > maxBytes) {
+                DataBufferUtils.release(part);
+                sink.error(Problem.tooLarge(maxBytes));
+            } else {
+                sink.next(NettyDataBufferFactory.toByteBuf(part));
+            }
+        });
     }
 
     private static long bodyLength(HttpHeaders headers) {
-        return headers.containsKey(HttpHeaders.TRANSFER_ENCODING)
+        return headers.containsHeader(HttpHeaders.TRANSFER_ENCODING)
                 ? CHUNKED
                 : Math.max(0, headers.getContentLength());
     }

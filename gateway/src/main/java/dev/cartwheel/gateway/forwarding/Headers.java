@@ -43,12 +43,11 @@ final class Headers {
 
     static void copyRequest(HttpHeaders from, io.netty.handler.codec.http.HttpHeaders to) {
         to.remove(HttpHeaders.USER_AGENT).remove(HttpHeaders.ACCEPT);
-        from.forEach(
-                (name, values) -> {
-                    if (!DROPPED_FROM_REQUESTS.contains(name)) {
-                        to.add(name, values);
-                    }
-                });
+        from.forEach((name, values) -> {
+            if (!DROPPED_FROM_REQUESTS.contains(name)) {
+                to.add(name, values);
+            }
+        });
     }
 
     static void copyReply(io.netty.handler.codec.http.HttpHeaders from, HttpHeaders to) {

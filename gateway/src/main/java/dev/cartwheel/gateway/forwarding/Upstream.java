@@ -67,24 +67,21 @@ final class Upstream {
             Function<HttpClient, Mono<T>> call) {
         Instance instance = choose(untried);
         return call.apply(instance.clientOn(loop))
-                .onErrorResume(
-                        failure -> {
-                            List<Instance> others = new ArrayList<>(untried);
-                            others.remove(instance);
-                            if (isUnreachable(failure)) {
-                                instance.rest(failure);
-                            } else if (!isFull(failure)) {
-                                return isBrokenOff(failure)
-                                                && !others.isEmpty()
-                                                && mayRepeat.getAsBoolean()
-                                        ? repeat(others, loop, call)
-                                        : Mono.error(afterConnecting(failure));
-                            }
-                            if (others.isEmpty()) {
-                                return Mono.error(isFull(failure) ? overloaded() : unavailable());
-                            }
-                            return attempt(others, loop, mayRepeat, call);
-                        });
+                .onErrorResume(failure -> {
+                    List<Instance> others = new ArrayList<>(untried);
+                    others.remove(instance);
+                    if (isUnreachable(failure)) {
+                        instance.rest(failure);
+                    } else if (!isFull(failure)) {
+                        return isBrokenOff(failure) && !others.isEmpty() && mayRepeat.getAsBoolean()
+                                ? repeat(others, loop, call)
+                                : Mono.error(afterConnecting(failure));
+                    }
+                    if (others.isEmpty()) {
+                        return Mono.error(isFull(failure) ? overloaded() : unavailable());
+                    }
+                    return attempt(others, loop, mayRepeat, call);
+                });
     }
 
     /** If no other instance takes it, the client must still hear that the first may have. */

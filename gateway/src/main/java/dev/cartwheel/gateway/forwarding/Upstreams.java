@@ -22,7 +22,7 @@ public final class Upstreams {
     Upstreams(GatewayProperties gateway, Directory directory, Pools pools) {
         for (RouteDefinition route : gateway.getRoutes()) {
             URI uri = route.getUri();
-            if (!"lb".equals(uri.getScheme()) || uri.getHost() == null) {
+            if (uri == null || !"lb".equals(uri.getScheme()) || uri.getHost() == null) {
                 throw new IllegalArgumentException(
                         "Route " + route.getId() + " must lead to lb://NAME");
             }
@@ -50,11 +50,10 @@ public final class Upstreams {
                         client ->
                                 client.get()
                                         .uri(path)
-                                        .responseSingle(
-                                                (reply, body) ->
-                                                        reply.status().equals(HttpResponseStatus.OK)
-                                                                ? body.asByteArray()
-                                                                : Mono.empty()));
+                                        .responseSingle((reply, body) ->
+                                                reply.status().equals(HttpResponseStatus.OK)
+                                                        ? body.asByteArray()
+                                                        : Mono.empty()));
     }
 
     Upstream get(String service) {

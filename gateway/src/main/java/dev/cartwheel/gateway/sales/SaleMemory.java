@@ -3,13 +3,10 @@ package dev.cartwheel.gateway.sales;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cartwheel.gateway.forwarding.Upstreams;
 import dev.cartwheel.web.SalePage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
@@ -21,6 +18,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.DigestUtils;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * Each sale's page, fetched once for everyone who asks. With order-service's own quarter of a
@@ -41,7 +39,7 @@ final class SaleMemory implements AutoCloseable {
     private final Upstreams upstreams;
     private final String service;
     private final Map<String, Long> turnedAway = new ConcurrentHashMap<>();
-    private final AsyncLoadingCache<String, Page> pages;
+    private final AsyncLoadingCache<String, @Nullable Page> pages;
     private final Disposable reporter;
 
     SaleMemory(
@@ -58,14 +56,13 @@ final class SaleMemory implements AutoCloseable {
         // The last buyers turned away would otherwise be reported only when the next one came.
         this.reporter =
                 Flux.interval(Duration.ofSeconds(1))
-                        .subscribe(
-                                _ -> {
-                                    var unused = pages.getAll(turnedAway.keySet());
-                                });
+                        .subscribe(_ -> {
+                            var _ = pages.getAll(turnedAway.keySet());
+                        });
     }
 
     /** Completes with null if the service cannot say. */
-    CompletableFuture<Page> page(String id) {
+    CompletableFuture<@Nullable Page> page(String id) {
         return pages.get(id);
     }
 
@@ -78,7 +75,7 @@ final class SaleMemory implements AutoCloseable {
         reporter.dispose();
     }
 
-    private CompletableFuture<Page> fetch(String id) {
+    private CompletableFuture<@Nullable Page> fetch(String id) {
         long count = requireNonNullElse(turnedAway.remove(id), 0L);
         return upstreams
                 .fetch(
@@ -91,17 +88,14 @@ final class SaleMemory implements AutoCloseable {
     }
 
     private static Page parse(byte[] reply) {
-        try {
-            SalePage page = JSON.readValue(reply, SalePage.class);
-            byte[] json = page.json() == null ? null : page.json().getBytes(UTF_8);
-            return json == null
-                    ? new Page(null, "", false)
-                    : new Page(
-                            ByteBuffer.wrap(json),
-                            '"' + DigestUtils.md5DigestAsHex(json) + '"',
-                            page.soldOut());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        SalePage page = JSON.readValue(reply, SalePage.class);
+        byte[] json = page.json() == null ? null : page.json().getBytes(UTF_8);
+        return json == null
+                ? new Page(null, "", false)
+                : new Page(
+                        ByteBuffer.wrap(json),
+                        '"' + DigestUtils.md5DigestAsHex(json) + '"',
+                        page.soldOut());
     }
 }

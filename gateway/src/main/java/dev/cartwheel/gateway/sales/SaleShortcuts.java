@@ -52,17 +52,16 @@ final class SaleShortcuts implements GlobalFilter, Ordered {
             return chain.filter(exchange);
         }
         return Mono.fromFuture(memory.page(id), true)
-                .map(
-                        page -> {
-                            if (wantsPage) {
-                                return servePage(page, exchange);
-                            } else if (!page.soldOut()) {
-                                return chain.filter(exchange);
-                            }
-                            memory.countTurnedAway(id);
-                            exchange.getResponse().setRawStatusCode(SOLD_OUT_STATUS);
-                            return write(exchange.getResponse(), Problem.MEDIA_TYPE, SOLD_OUT_JSON);
-                        })
+                .map(page -> {
+                    if (wantsPage) {
+                        return servePage(page, exchange);
+                    } else if (!page.soldOut()) {
+                        return chain.filter(exchange);
+                    }
+                    memory.countTurnedAway(id);
+                    exchange.getResponse().setRawStatusCode(SOLD_OUT_STATUS);
+                    return write(exchange.getResponse(), Problem.MEDIA_TYPE, SOLD_OUT_JSON);
+                })
                 .singleOptional()
                 .flatMap(reply -> reply.orElseGet(() -> chain.filter(exchange)));
     }

@@ -41,10 +41,9 @@ class ConsoleSettingsTest {
                         "tiles/{z}/{x}/{y}.png",
                         "https://t{s}.example.com/{z}",
                         "https://example.com; script-src *")) {
-            assertThatThrownBy(
-                            () ->
-                                    new ConsoleSettings(url, "", "", "openid", "")
-                                            .contentSecurityPolicy(""))
+            assertThatThrownBy(() ->
+                            new ConsoleSettings(url, "", "", "openid", "")
+                                    .contentSecurityPolicy(""))
                     .hasMessageContaining("cartwheel.console.tile-url");
         }
     }

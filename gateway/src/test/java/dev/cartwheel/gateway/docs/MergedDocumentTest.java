@@ -2,9 +2,9 @@ package dev.cartwheel.gateway.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class MergedDocumentTest {
 
@@ -28,19 +28,18 @@ class MergedDocumentTest {
 
         assertThat(itemType(api, "orders")).isEqualTo("string");
         assertThat(itemType(api, "stock")).isEqualTo("integer");
-        assertThat(api.at("/components/schemas").fieldNames())
-                .toIterable()
+        assertThat(api.at("/components/schemas").propertyNames())
                 .containsExactlyInAnyOrder(
                         "Page", "Item", "Problem", "InventoryPage", "InventoryItem");
-        assertThat(api.findValuesAsText("operationId")).hasSize(2).doesNotHaveDuplicates();
+        assertThat(api.findValuesAsString("operationId")).hasSize(2).doesNotHaveDuplicates();
     }
 
     private static String itemType(JsonNode api, String resource) {
         JsonNode page = follow(api, api.path("paths").path("/api/v1/" + resource));
-        return follow(api, page).path("type").asText();
+        return follow(api, page).path("type").asString();
     }
 
     private static JsonNode follow(JsonNode api, JsonNode holder) {
-        return api.at(holder.findValue("$ref").asText().substring(1));
+        return api.at(holder.findValue("$ref").asString().substring(1));
     }
 }

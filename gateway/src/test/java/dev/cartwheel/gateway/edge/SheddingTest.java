@@ -18,11 +18,11 @@ class SheddingTest {
     private static final String ORDER =
             "POST /api/v1/orders HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}";
 
-    private final NextRequest next = new NextRequest();
+    private final OpenRequests open = new OpenRequests();
     private final AtomicInteger shed = new AtomicInteger();
     private final EmbeddedChannel channel =
             new EmbeddedChannel(
-                    new HttpServerCodec(), new Shedding(next::isIdle, shed::incrementAndGet), next);
+                    new HttpServerCodec(), new Shedding(open::isIdle, shed::incrementAndGet), open);
 
     @Test
     void anOrderIsRefusedOnceItsBodyHasComeAndTheNextRequestGoesOn() {

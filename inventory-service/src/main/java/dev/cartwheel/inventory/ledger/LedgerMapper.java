@@ -11,7 +11,8 @@ public interface LedgerMapper {
     @Insert(
             """
             INSERT INTO ledger (sku, entry, kind, available, earmarked, reserved, sold, order_id, reason, at)
-            VALUES (#{sku}, #{entry}, #{kind}, #{available}, #{earmarked}, #{reserved}, #{sold}, #{orderId}, #{reason}, #{at})""")
+            VALUES (#{sku}, #{entry}, #{kind}, #{available}, #{earmarked}, #{reserved}, #{sold}, #{orderId}, #{reason}, #{at})\
+            """)
     void append(LedgerEntry entry);
 
     @Select(

@@ -11,7 +11,8 @@ interface EarmarkMapper {
     @Insert(
             """
             INSERT INTO earmark (sale_id, version, outcome, sku) VALUES (#{saleId}, 0, 'EARMARK_REFUSED', #{sku})
-            ON DUPLICATE KEY UPDATE sale_id = sale_id""")
+            ON DUPLICATE KEY UPDATE sale_id = sale_id\
+            """)
     void createIfAbsent(String saleId, String sku);
 
     @Select("SELECT * FROM earmark WHERE sale_id = #{saleId} FOR UPDATE")
@@ -21,6 +22,7 @@ interface EarmarkMapper {
             """
             UPDATE earmark SET version = #{version}, outcome = #{outcome}, sku = #{sku}, remaining = #{remaining},
               seen_orders = #{seenOrders}, accepted_orders = #{acceptedOrders}
-            WHERE sale_id = #{saleId}""")
+            WHERE sale_id = #{saleId}\
+            """)
     void save(Earmark earmark);
 }

@@ -93,21 +93,17 @@ final class OrderEventConsumer implements BatchConsumer<Envelope<InventoryReques
                 }
             }
         }
-        transactions.executeWithoutResult(
-                _ -> {
-                    Map<String, Earmark> sales = new HashMap<>();
-                    skuBySale.forEach(
-                            (saleId, sku) -> {
-                                earmarks.createIfAbsent(saleId, sku);
-                                Earmark earmark = earmarks.lock(saleId);
-                                sales.put(saleId, earmark);
-                                skus.add(earmark.sku());
-                            });
-                    outbox.add(
-                            warehouse.change(
-                                    skus, book -> decide(requests, orderIds, sales, book)));
-                    sales.values().forEach(earmarks::save);
-                });
+        transactions.executeWithoutResult(_ -> {
+            Map<String, Earmark> sales = new HashMap<>();
+            skuBySale.forEach((saleId, sku) -> {
+                earmarks.createIfAbsent(saleId, sku);
+                Earmark earmark = earmarks.lock(saleId);
+                sales.put(saleId, earmark);
+                skus.add(earmark.sku());
+            });
+            outbox.add(warehouse.change(skus, book -> decide(requests, orderIds, sales, book)));
+            sales.values().forEach(earmarks::save);
+        });
     }
 
     private List<Envelope<Event>> decide(
@@ -128,12 +124,11 @@ final class OrderEventConsumer implements BatchConsumer<Envelope<InventoryReques
         List<Reservation> changed = new ArrayList<>();
         decisions
                 .reservations()
-                .forEach(
-                        (id, reservation) -> {
-                            if (!reservation.equals(stored.get(id))) {
-                                (stored.containsKey(id) ? changed : fresh).add(reservation);
-                            }
-                        });
+                .forEach((id, reservation) -> {
+                    if (!reservation.equals(stored.get(id))) {
+                        (stored.containsKey(id) ? changed : fresh).add(reservation);
+                    }
+                });
         batches.run(ReservationMapper.class, fresh, ReservationMapper::insert);
         batches.run(ReservationMapper.class, changed, ReservationMapper::replace);
         return replies;

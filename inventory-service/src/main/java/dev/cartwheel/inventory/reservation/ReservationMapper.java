@@ -27,7 +27,8 @@ interface ReservationMapper {
     @Insert(
             INSERT
                     + """
-            ON DUPLICATE KEY UPDATE version = VALUES(version), holding = VALUES(holding),
-              short_sku = VALUES(short_sku), decided_at = VALUES(decided_at)""")
+                    ON DUPLICATE KEY UPDATE version = VALUES(version), holding = VALUES(holding),
+                      short_sku = VALUES(short_sku), decided_at = VALUES(decided_at)\
+                    """)
     void replace(Reservation reservation);
 }

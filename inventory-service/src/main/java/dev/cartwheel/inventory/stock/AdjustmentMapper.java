@@ -14,6 +14,7 @@ interface AdjustmentMapper {
     @Insert(
             """
             INSERT INTO adjustment (request_key, fingerprint, sku, entry)
-            VALUES (#{request.key}, #{request.fingerprint}, #{stock.sku}, #{stock.entries})""")
+            VALUES (#{request.key}, #{request.fingerprint}, #{stock.sku}, #{stock.entries})\
+            """)
     void insert(RequestKey request, Stock stock);
 }

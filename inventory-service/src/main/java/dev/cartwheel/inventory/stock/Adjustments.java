@@ -36,16 +36,14 @@ final class Adjustments {
     }
 
     Idempotent<Stock> apply(RequestKey request, Movement movement) {
-        return Attempts.winningRaces(
-                () ->
-                        requireNonNull(
-                                transactions.execute(
-                                        _ -> {
-                                            stocks.createIfAbsent(movement.sku());
-                                            return warehouse.change(
-                                                    Set.of(movement.sku()),
-                                                    book -> applyOnce(request, movement, book));
-                                        })));
+        return Attempts.winningRaces(() ->
+                requireNonNull(
+                        transactions.execute(_ -> {
+                            stocks.createIfAbsent(movement.sku());
+                            return warehouse.change(
+                                    Set.of(movement.sku()),
+                                    book -> applyOnce(request, movement, book));
+                        })));
     }
 
     /**

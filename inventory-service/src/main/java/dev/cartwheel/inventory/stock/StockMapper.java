@@ -35,6 +35,7 @@ interface StockMapper {
             INSERT INTO stock (sku, available, earmarked, reserved, sold, entries)
             VALUES (#{sku}, #{available}, #{earmarked}, #{reserved}, #{sold}, #{entries})
             ON DUPLICATE KEY UPDATE available = VALUES(available), earmarked = VALUES(earmarked),
-              reserved = VALUES(reserved), sold = VALUES(sold), entries = VALUES(entries)""")
+              reserved = VALUES(reserved), sold = VALUES(sold), entries = VALUES(entries)\
+            """)
     void save(Stock stock);
 }

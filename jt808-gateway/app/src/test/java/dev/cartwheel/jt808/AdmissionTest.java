@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.jt808.protocol.frame.Address;
@@ -22,6 +21,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 class AdmissionTest extends GatewayTest {
     private final String path = "/terminals/" + number;
@@ -42,9 +42,9 @@ class AdmissionTest extends GatewayTest {
 
         JsonNode shown = terminal(number);
         assertThat(shown.path("online").asBoolean()).isTrue();
-        assertThat(shown.path("version").asText()).isEqualTo(version.toString());
-        assertThat(shown.path("plate").asText()).isEqualTo("浙A12345");
-        assertThat(shown.at("/hardware/claimedPlate").asText()).isEqualTo("测A00001");
+        assertThat(shown.path("version").asString()).isEqualTo(version.toString());
+        assertThat(shown.path("plate").asString()).isEqualTo("浙A12345");
+        assertThat(shown.at("/hardware/claimedPlate").asString()).isEqualTo("测A00001");
         assertThat(shown.toString()).doesNotContain(reply.authCode());
     }
 
@@ -55,10 +55,10 @@ class AdmissionTest extends GatewayTest {
         assertThat(stranger.result(new Authenticate("ANYTHING"))).isEqualTo(Result.FAILURE);
 
         JsonNode refusal = API.get("/terminal-refusals").ok().at("/items/0");
-        assertThat(refusal.path("number").asText()).isEqualTo(number);
-        assertThat(refusal.path("reason").asText()).isEqualTo("UNKNOWN_TERMINAL");
+        assertThat(refusal.path("number").asString()).isEqualTo(number);
+        assertThat(refusal.path("reason").asString()).isEqualTo("UNKNOWN_TERMINAL");
         assertThat(refusal.path("count").asInt()).isEqualTo(2);
-        assertThat(refusal.path("peer").asText()).startsWith("127.0.0.1:");
+        assertThat(refusal.path("peer").asString()).startsWith("127.0.0.1:");
     }
 
     @Test
@@ -90,7 +90,7 @@ class AdmissionTest extends GatewayTest {
         Instant time = ago(10);
         device.authenticated().report(fix(time, 0));
 
-        assertThat(track(number, 1).at("/0/time").asText()).isEqualTo(time.toString());
+        assertThat(track(number, 1).at("/0/time").asString()).isEqualTo(time.toString());
     }
 
     @Test
@@ -183,7 +183,7 @@ class AdmissionTest extends GatewayTest {
         device.expectClose();
         API.get(path).refused(404);
         assertThat(track(number, 1).at("/0/fixed").asBoolean()).isTrue();
-        assertThat(API.ended(command).path("reason").asText()).isEqualTo("retired");
+        assertThat(API.ended(command).path("reason").asString()).isEqualTo("retired");
         assertThat(connect(number, PORT).result(new Authenticate(Device.CODE)))
                 .isEqualTo(Result.FAILURE);
         assertThat(API.put(path, "{plate:'A1'}").status()).isEqualTo(201);
@@ -195,13 +195,13 @@ class AdmissionTest extends GatewayTest {
         Device second = connect(number, PORT).authenticated();
         first.expectClose();
         second.report(fix(ago(1), 0));
-        assertThat(API.get("/terminals?online=true&limit=1000").ok().findValuesAsText("number"))
+        assertThat(API.get("/terminals?online=true&limit=1000").ok().findValuesAsString("number"))
                 .contains(number);
 
         second.close();
 
         awaitOnline(number, false);
-        assertThat(API.get("/terminals?online=true&limit=1000").ok().findValuesAsText("number"))
+        assertThat(API.get("/terminals?online=true&limit=1000").ok().findValuesAsString("number"))
                 .doesNotContain(number);
         var events =
                 await().until(
@@ -209,15 +209,14 @@ class AdmissionTest extends GatewayTest {
                                 found -> found.size() >= 2);
         assertThat(
                         events.stream()
-                                .map(
-                                        event ->
-                                                new String(
-                                                                event.headers()
-                                                                        .lastHeader("ce_type")
-                                                                        .value(),
-                                                                UTF_8)
-                                                        + " "
-                                                        + Api.json(event.value()).path("version")))
+                                .map(event ->
+                                        new String(
+                                                        event.headers()
+                                                                .lastHeader("ce_type")
+                                                                .value(),
+                                                        UTF_8)
+                                                + " "
+                                                + Api.json(event.value()).path("version")))
                 .containsExactly("terminal.came-online 1", "terminal.went-offline 2");
     }
 

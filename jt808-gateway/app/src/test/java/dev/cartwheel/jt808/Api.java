@@ -3,14 +3,8 @@ package dev.cartwheel.jt808;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -18,13 +12,17 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An operator's client. JSON is given with bare names and single quotes. */
 final class Api {
     private static final ObjectMapper JSON =
             JsonMapper.builder()
                     .enable(
-                            JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+                            JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES,
                             JsonReadFeature.ALLOW_SINGLE_QUOTES)
                     .build();
 
@@ -55,7 +53,7 @@ final class Api {
         /** The fields that a refusal names. */
         List<String> refused(int status) {
             assertThat(status()).as(this::text).isEqualTo(status);
-            return json(text()).findValuesAsText("field");
+            return json(text()).findValuesAsString("field");
         }
     }
 
@@ -66,11 +64,8 @@ final class Api {
     }
 
     static JsonNode json(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return JSON.readTree(text);
     }
 
     String bearer(Role role) {
@@ -94,7 +89,7 @@ final class Api {
         String path = "/terminals/" + number + "/commands";
         Answer queued = call("POST", path, body, "Idempotency-Key", UUID.randomUUID().toString());
         assertThat(queued.status()).as(queued::text).isEqualTo(202);
-        return path + "/" + queued.ok().path("id").asText();
+        return path + "/" + queued.ok().path("id").asString();
     }
 
     JsonNode ended(String command) {

@@ -2,7 +2,6 @@ package dev.cartwheel.jt808;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.Packet;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.frame.Address;
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class CommandTest extends GatewayTest {
     private static final Duration A_WHILE = Duration.ofMillis(500);
@@ -34,13 +34,13 @@ class CommandTest extends GatewayTest {
         device.reply(query, 0);
         device.send(new LocationReply(query.header().serial() + 1, fix(ago(9), 0)));
         device.expectSilence(Duration.ofMillis(1500));
-        assertThat(API.get(command).ok().path("status").asText()).isEqualTo("SENT");
+        assertThat(API.get(command).ok().path("status").asString()).isEqualTo("SENT");
 
         device.send(new LocationReply(query.header().serial(), fix(ago(1), 0)));
 
         JsonNode ended = API.ended(command);
-        assertThat(ended.path("status").asText()).isEqualTo("SUCCEEDED");
-        assertThat(ended.at("/reply/messageId").asText()).isEqualTo("0x0201");
+        assertThat(ended.path("status").asString()).isEqualTo("SUCCEEDED");
+        assertThat(ended.at("/reply/messageId").asString()).isEqualTo("0x0201");
         assertThat(ended.at("/reply/body/location/latitude").asDouble()).isEqualTo(30.25);
         track(number, 2);
     }
@@ -54,7 +54,7 @@ class CommandTest extends GatewayTest {
         Packet first = device.next();
         assertThat(first.body()).isEqualTo(new RawMessage(0x8F00, Bytes.ofHex("7e7d01")));
         assertThat(device.next()).isEqualTo(first);
-        assertThat(API.ended(command).path("status").asText()).isEqualTo("TIMED_OUT");
+        assertThat(API.ended(command).path("status").asString()).isEqualTo("TIMED_OUT");
         device.expectSilence(A_WHILE);
         assertThat(Downlink.patience(Duration.ofSeconds(10), 3)).hasSeconds(10 + 20 + 60 + 240);
     }
@@ -65,16 +65,16 @@ class CommandTest extends GatewayTest {
         String stale = API.command(number, "{messageId:'0x8105',bodyHex:'04',expiresInSeconds:1}");
         String first = API.command(number, "{messageId:'0x8300',body:{flags:4,text:'一'}}");
         API.command(number, "{messageId:'0x8201'}");
-        assertThat(API.ended(stale).path("reason").asText()).isEqualTo("expired");
-        assertThat(API.get(first).ok().path("status").asText()).isEqualTo("QUEUED");
+        assertThat(API.ended(stale).path("reason").asString()).isEqualTo("expired");
+        assertThat(API.get(first).ok().path("status").asString()).isEqualTo("QUEUED");
 
         Device device =
                 closing(Device.overTcp(Address.of(number, Version.V2019), PORT)).authenticated();
 
-        assertThat(Protocol.standard().toJson(device.next().body()).path("text").asText())
+        assertThat(Protocol.standard().toJson(device.next().body()).path("text").asString())
                 .isEqualTo("一");
         assertThat(device.next().body()).isEqualTo(new QueryLocation());
-        assertThat(items(path, 3).at("/1/body/text").asText()).isEqualTo("一");
+        assertThat(items(path, 3).at("/1/body/text").asString()).isEqualTo("一");
     }
 
     @Test
@@ -86,7 +86,7 @@ class CommandTest extends GatewayTest {
             assertThat(device.next().header().messageId()).isEqualTo(0x9003);
             device.expectSilence(A_WHILE);
             device.send(new RawMessage(0x1003, Bytes.ofHex("06010001014001620101")));
-            assertThat(API.ended(command).path("status").asText()).isEqualTo("SUCCEEDED");
+            assertThat(API.ended(command).path("status").asString()).isEqualTo("SUCCEEDED");
         }
     }
 
@@ -106,9 +106,9 @@ class CommandTest extends GatewayTest {
                 new TerminalResendRequest(pieces.getFirst().header().serial(), List.of(2, 2, 9)));
 
         assertThat(device.next()).isEqualTo(pieces.get(1));
-        assertThat(API.get(command).ok().path("status").asText()).isEqualTo("SENT");
+        assertThat(API.get(command).ok().path("status").asString()).isEqualTo("SENT");
         device.reply(pieces.get(1), 0);
-        assertThat(API.ended(command).path("status").asText()).isEqualTo("SUCCEEDED");
+        assertThat(API.ended(command).path("status").asString()).isEqualTo("SUCCEEDED");
     }
 
     @Test
@@ -120,7 +120,7 @@ class CommandTest extends GatewayTest {
                 assertThat(device.next().header().messageId()).isEqualTo(0x8105);
             }
         }
-        assertThat(API.ended(command).path("status").asText()).isEqualTo("TIMED_OUT");
+        assertThat(API.ended(command).path("status").asString()).isEqualTo("TIMED_OUT");
     }
 
     @Test

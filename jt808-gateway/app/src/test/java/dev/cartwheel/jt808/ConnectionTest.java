@@ -152,7 +152,7 @@ class ConnectionTest extends GatewayTest {
                                 .lines()
                                 .count())
                 .isGreaterThan(100);
-        assertThat(API.get("/admin/jt808-gateway/dead-letters").ok().findValuesAsText("key"))
+        assertThat(API.get("/admin/jt808-gateway/dead-letters").ok().findValuesAsString("key"))
                 .doesNotContain(number);
         assertThat(log.getAll()).doesNotContain("Serving a terminal", "Exception");
     }
@@ -181,7 +181,7 @@ class ConnectionTest extends GatewayTest {
         assertThat(device.result(new Heartbeat())).isEqualTo(Result.FAILURE);
         String command = API.command(number, "{messageId:'0x8204'}");
         moved.reply(moved.next(), 0);
-        assertThat(API.ended(command).path("status").asText()).isEqualTo("SUCCEEDED");
+        assertThat(API.ended(command).path("status").asString()).isEqualTo("SUCCEEDED");
         track(number, 2);
     }
 
@@ -266,12 +266,11 @@ class ConnectionTest extends GatewayTest {
 
         double[] read = {0};
         await().pollInterval(A_WHILE)
-                .until(
-                        () -> {
-                            double before = read[0];
-                            read[0] = counted(server.metrics(), "messages", "id", "0x0200");
-                            return before > 0 && before == read[0];
-                        });
+                .until(() -> {
+                    double before = read[0];
+                    read[0] = counted(server.metrics(), "messages", "id", "0x0200");
+                    return before > 0 && before == read[0];
+                });
         assertThat(read[0]).isLessThan(bursts * 1000);
 
         socket.getInputStream().skipNBytes(20L * bursts * 1000);
@@ -309,7 +308,7 @@ class ConnectionTest extends GatewayTest {
                         + "1dbb"
                         + version2.frame(new Authenticate(Device.CODE)).hex());
         assertThat(version2.next(PlatformReply.class).result()).isZero();
-        assertThat(terminal(number).path("peer").asText()).isEqualTo("192.0.2.7:8080");
+        assertThat(terminal(number).path("peer").asString()).isEqualTo("192.0.2.7:8080");
 
         var proxied = new Socket(Loopback.ADDRESS, server.port());
         proxied.getOutputStream()
@@ -323,7 +322,7 @@ class ConnectionTest extends GatewayTest {
                                 address))
                 .authenticated()
                 .report(fix(ago(20), 0));
-        assertThat(terminal(number).path("peer").asText()).isEqualTo("192.0.2.9:5000");
+        assertThat(terminal(number).path("peer").asString()).isEqualTo("192.0.2.9:5000");
         track(number, 3);
     }
 

@@ -166,12 +166,11 @@ final class Device implements AutoCloseable {
 
     Packet next() {
         return poll(PATIENCE)
-                .orElseThrow(
-                        () ->
-                                new AssertionError(
-                                        closedByPeer
-                                                ? "The gateway closed the connection"
-                                                : "No frame came"));
+                .orElseThrow(() ->
+                        new AssertionError(
+                                closedByPeer
+                                        ? "The gateway closed the connection"
+                                        : "No frame came"));
     }
 
     /** The next frame must be this one, but for the platform's own serial. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.geo.Datum;
@@ -25,6 +24,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.SmartLifecycle;
+import tools.jackson.databind.JsonNode;
 
 class FenceTest extends GatewayTest {
     private static final AtomicInteger PLACES = new AtomicInteger();
@@ -51,7 +51,7 @@ class FenceTest extends GatewayTest {
     /** Once the track has so many positions, whatever they cause has been committed. */
     private List<String> changesAfter(int positions) {
         track(number, positions);
-        return crossings().findValuesAsText("change").reversed();
+        return crossings().findValuesAsString("change").reversed();
     }
 
     private JsonNode crossings() {
@@ -100,19 +100,16 @@ class FenceTest extends GatewayTest {
         device.report(drive.through(215, 185, 245, 190, 230));
         device.report(drive.withNoFix(5000));
         assertThat(changesAfter(10)).containsExactly("ENTERED");
-        assertThat(crossings().at("/0/at").asText()).isEqualTo(entering.time().toString());
+        assertThat(crossings().at("/0/at").asString()).isEqualTo(entering.time().toString());
 
         device.report(drive.through(255, 205, 260, 0));
         assertThat(changesAfter(14)).containsExactly("ENTERED", "LEFT", "ENTERED");
-        await().untilAsserted(
-                        () ->
-                                assertThat(published(TopicNames.FLEET_EVENTS, number))
-                                        .filteredOn(record -> record.value().contains(id))
-                                        .extracting(record -> Api.json(record.value()))
-                                        .containsExactly(
-                                                crossings().get(2),
-                                                crossings().get(1),
-                                                crossings().get(0)));
+        await().untilAsserted(() ->
+                assertThat(published(TopicNames.FLEET_EVENTS, number))
+                        .filteredOn(record -> record.value().contains(id))
+                        .extracting(record -> Api.json(record.value()))
+                        .containsExactly(
+                                crossings().get(2), crossings().get(1), crossings().get(0)));
     }
 
     @Test
@@ -128,10 +125,8 @@ class FenceTest extends GatewayTest {
         firstConsumers.stop();
         send(
                 published(TopicNames.TERMINAL_MESSAGES, number).stream()
-                        .map(
-                                record ->
-                                        new ProducerRecord<>(
-                                                record.topic(), record.key(), record.value()))
+                        .map(record ->
+                                new ProducerRecord<>(record.topic(), record.key(), record.value()))
                         .toList());
         device.report(drive.through(10, 900));
         assertThat(changesAfter(6)).containsExactly("ENTERED", "LEFT", "ENTERED", "LEFT");
@@ -167,7 +162,7 @@ class FenceTest extends GatewayTest {
         assertThat(changesAfter(5)).containsExactly("ENTERED", "LEFT");
 
         JsonNode stored = API.get(path).ok();
-        assertThat(stored.path("name").asText()).isEqualTo("<b>西湖</b>");
+        assertThat(stored.path("name").asString()).isEqualTo("<b>西湖</b>");
         assertThat(stored.at("/polygon/1/longitude").asDouble())
                 .isCloseTo(south.longitude(), within(2e-6));
         JsonNode converted = API.get(path + "?datum=gcj02").ok();
@@ -211,9 +206,9 @@ class FenceTest extends GatewayTest {
         track(other, 1);
         device.report(drive.through(0));
         assertThat(changesAfter(7)).hasSize(3);
-        assertThat(API.get("/geofence-events?geofence=" + id).ok().findValuesAsText("terminal"))
+        assertThat(API.get("/geofence-events?geofence=" + id).ok().findValuesAsString("terminal"))
                 .containsOnly(number);
-        assertThat(API.get("/geofences?terminal=" + number).ok().findValuesAsText("id"))
+        assertThat(API.get("/geofences?terminal=" + number).ok().findValuesAsString("id"))
                 .containsExactly(id);
     }
 
@@ -234,8 +229,8 @@ class FenceTest extends GatewayTest {
                 new LocationBatch(1, List.of(unseenVisit)),
                 new LocationBatch(1, List.of(startOfSeenVisit)));
         assertThat(changesAfter(9)).containsExactly("ENTERED", "ENTERED", "LEFT");
-        assertThat(crossings().findValuesAsText("late")).containsExactly("true", "true", "false");
-        assertThat(crossings().at("/0/at").asText()).isEqualTo(unseenVisit[3].time().toString());
+        assertThat(crossings().findValuesAsString("late")).containsExactly("true", "true", "false");
+        assertThat(crossings().at("/0/at").asString()).isEqualTo(unseenVisit[3].time().toString());
     }
 
     @Test
@@ -306,7 +301,7 @@ class FenceTest extends GatewayTest {
         await().until(() -> API.get(path).status() == 200);
         online().report(drive.through(0));
         track(number, 1);
-        assertThat(crossings().findValuesAsText("version")).containsExactly("2");
+        assertThat(crossings().findValuesAsString("version")).containsExactly("2");
 
         send(
                 List.of(
@@ -315,15 +310,14 @@ class FenceTest extends GatewayTest {
                         requested(5, "{name:'no shape'}"),
                         requested(6, circle(",terminal:'404'"))));
         String letters = "/admin/jt808-gateway/dead-letters";
-        await().untilAsserted(
-                        () ->
-                                assertThat(API.get(letters).text())
-                                        .contains("or polygon is required", "is not provisioned"));
+        await().untilAsserted(() ->
+                assertThat(API.get(letters).text())
+                        .contains("or polygon is required", "is not provisioned"));
         assertThat(API.get(path).status()).isEqualTo(404);
         API.get(letters)
                 .ok()
                 .path("items")
-                .forEach(letter -> API.delete(letters + "/" + letter.path("id").asText()));
+                .forEach(letter -> API.delete(letters + "/" + letter.path("id").asString()));
     }
 
     @Test
@@ -384,24 +378,17 @@ class FenceTest extends GatewayTest {
         track(number, 8);
 
         JsonNode spells = API.get("/overspeeds?terminal=" + number).ok().path("items");
-        assertThat(spells.findValuesAsText("limitKmh")).containsExactly("120", "120", "30");
-        assertThat(spells.findValuesAsText("peakKmh")).containsExactly("125.0", "130.0", "52.5");
-        assertThat(spells.findValuesAsText("geofence")).containsExactly(id);
-        assertThat(spells.findValuesAsText("endedAt"))
+        assertThat(spells.findValuesAsString("limitKmh")).containsExactly("120", "120", "30");
+        assertThat(spells.findValuesAsString("peakKmh")).containsExactly("125.0", "130.0", "52.5");
+        assertThat(spells.findValuesAsString("geofence")).containsExactly(id);
+        assertThat(spells.findValuesAsString("endedAt"))
                 .containsExactly(lastBeforeSilence.time().toString(), slowed.time().toString());
-        await().untilAsserted(
-                        () ->
-                                assertThat(published(TopicNames.FLEET_EVENTS, number))
-                                        .extracting(
-                                                record ->
-                                                        new String(
-                                                                record.headers()
-                                                                        .lastHeader("ce_type")
-                                                                        .value(),
-                                                                UTF_8))
-                                        .filteredOn(type -> type.contains("overspeed"))
-                                        .extracting(type -> type.replace("terminal.overspeed-", ""))
-                                        .containsExactly(
-                                                "started", "ended", "started", "ended", "started"));
+        await().untilAsserted(() ->
+                assertThat(published(TopicNames.FLEET_EVENTS, number))
+                        .extracting(record ->
+                                new String(record.headers().lastHeader("ce_type").value(), UTF_8))
+                        .filteredOn(type -> type.contains("overspeed"))
+                        .extracting(type -> type.replace("terminal.overspeed-", ""))
+                        .containsExactly("started", "ended", "started", "ended", "started"));
     }
 }

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.frame.Address;
@@ -53,6 +52,7 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One gateway in both roles, on real MySQL, Kafka and Redis, shared by every test of the module.

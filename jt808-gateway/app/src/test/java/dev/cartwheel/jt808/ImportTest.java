@@ -3,7 +3,6 @@ package dev.cartwheel.jt808;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.session.SessionMessage.Heartbeat;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ImportTest extends GatewayTest {
     private static final String ROUTE = "/terminals/import";
@@ -49,7 +49,7 @@ class ImportTest extends GatewayTest {
 
         dropped.expectClose();
         kept.report(new Heartbeat());
-        assertThat(terminal(number).path("plate").asText()).isEqualTo("B2");
+        assertThat(terminal(number).path("plate").asString()).isEqualTo("B2");
         assertThat(terminal(recoded).path("online").asBoolean()).isFalse();
     }
 
@@ -139,6 +139,6 @@ class ImportTest extends GatewayTest {
     private static Stream<String> facts(String number) {
         JsonNode terminal = terminal(number);
         return Stream.of("plate", "hasCode", "timeZone", "datum")
-                .map(field -> terminal.path(field).asText());
+                .map(field -> terminal.path(field).asString());
     }
 }

@@ -130,7 +130,7 @@ class OutageTest extends GatewayTest {
         Packet again = second.next();
         assertThat(again.body()).isEqualTo(unanswered);
         second.reply(again, 0);
-        assertThat(API.ended(command).path("status").asText()).isEqualTo("SUCCEEDED");
+        assertThat(API.ended(command).path("status").asString()).isEqualTo("SUCCEEDED");
         API.command(number, "{messageId:'0x8201'}");
         assertThat(second.next().body()).isEqualTo(new QueryLocation());
         assertThat(terminal(number).path("online").asBoolean()).isTrue();

@@ -2,7 +2,6 @@ package dev.cartwheel.jt808;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.Packet;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.layout.Version;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** What real terminals do that has broken other servers, byte for byte on a live connection. */
 class QuirksTest extends GatewayTest {
@@ -117,7 +117,7 @@ class QuirksTest extends GatewayTest {
     }
 
     private static void expectThePhoto() {
-        String href = items("/terminals/" + OLD + "/photos", 1).at("/0/href").asText();
+        String href = items("/terminals/" + OLD + "/photos", 1).at("/0/href").asString();
         assertThat(API.get("/" + href).response().body())
                 .asHexString()
                 .isEqualToIgnoringCase(
@@ -136,7 +136,7 @@ class QuirksTest extends GatewayTest {
                 "7e0704003f0139000000010022000201001c000000000000000301cd9410072957f0001401c8005a250601080000001c000000000000000301cd9410072957f0001401c8005a250601080030147e",
                 "7e80010005013900000001000200220704009e7e");
         track(OLD, 3);
-        assertThat(terminal(OLD).at("/position/time").asText()).isEqualTo("2025-06-01T00:30:00Z");
+        assertThat(terminal(OLD).at("/position/time").asString()).isEqualTo("2025-06-01T00:30:00Z");
     }
 
     @Test
@@ -181,7 +181,7 @@ class QuirksTest extends GatewayTest {
         device.reply(reset, Result.FAILURE);
         device.expectSilence(Duration.ofMillis(300));
         assertThat(API.get(command).ok()).isEqualTo(ended);
-        assertThat(ended.path("status").asText()).isEqualTo("SUCCEEDED");
+        assertThat(ended.path("status").asString()).isEqualTo("SUCCEEDED");
     }
 
     @Test
@@ -191,8 +191,8 @@ class QuirksTest extends GatewayTest {
                 API.command(
                         OLD, "{messageId:'0x8900',bodyHex:'f073746174757323',timeoutSeconds:1}");
         device.reply(device.next(), Result.UNSUPPORTED);
-        assertThat(API.ended(command).path("reason").asText()).isEqualTo("unsupported");
-        assertThat(API.get(command).ok().path("status").asText()).isEqualTo("FAILED");
+        assertThat(API.ended(command).path("reason").asString()).isEqualTo("unsupported");
+        assertThat(API.get(command).ok().path("status").asString()).isEqualTo("FAILED");
         device.expectSilence(Duration.ofMillis(1500));
     }
 
@@ -204,7 +204,7 @@ class QuirksTest extends GatewayTest {
         device.send(
                 new RawMessage(0x0104, Bytes.ofHex(serial + "020000003202010200000001040000001e")));
         JsonNode parameters = API.ended(command).at("/reply/body/parameters");
-        assertThat(parameters.at("/0/hex").asText()).isEqualTo("0102");
+        assertThat(parameters.at("/0/hex").asString()).isEqualTo("0102");
         assertThat(parameters.at("/1/value").asInt()).isEqualTo(30);
     }
 
@@ -219,7 +219,7 @@ class QuirksTest extends GatewayTest {
         String command = API.command(NEW, "{messageId:'0x8107'}");
         device.next();
         device.write(frame);
-        assertThat(API.ended(command).at("/reply/body/terminalId").asText()).isEqualTo("T000003");
+        assertThat(API.ended(command).at("/reply/body/terminalId").asString()).isEqualTo("T000003");
     }
 
     @Test
@@ -238,7 +238,7 @@ class QuirksTest extends GatewayTest {
                 "7e01000021013900000002000100210064373030303144454d4f2d3120205430303030303202b2e2413030303032007e");
         assertThat(device.next(RegisterReply.class).result()).isZero();
         JsonNode shown = terminal("13900000002");
-        assertThat(shown.path("version").asText()).isEqualTo("2011");
+        assertThat(shown.path("version").asString()).isEqualTo("2011");
         assertThat(shown.path("hardware"))
                 .isEqualTo(
                         Api.json(

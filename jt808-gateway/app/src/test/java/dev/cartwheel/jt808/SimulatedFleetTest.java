@@ -33,7 +33,7 @@ class SimulatedFleetTest extends GatewayTest {
             assertThat(
                             API.ended(API.command(each, "{messageId:'0x8801',body:{channel:1}}"))
                                     .path("status")
-                                    .asText())
+                                    .asString())
                     .isEqualTo("SUCCEEDED");
             items("/terminals/" + each + "/photos", 1);
         }

@@ -3,7 +3,6 @@ package dev.cartwheel.jt808;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.frame.Header;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.layout.Version;
@@ -18,6 +17,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 class SplitMessageTest extends GatewayTest {
     private final String photos = "/terminals/" + number + "/photos";
@@ -46,7 +46,7 @@ class SplitMessageTest extends GatewayTest {
 
         JsonNode listed = items(photos, 1).get(0);
         assertThat(listed.path("channel").asInt()).isEqualTo(2);
-        Api.Answer file = API.get("/" + listed.path("href").asText());
+        Api.Answer file = API.get("/" + listed.path("href").asString());
         assertThat(file.header("Content-Type")).isEqualTo("image/jpeg");
         assertThat(Bytes.copyOf(file.response().body()).equals(upload.data())).isTrue();
         assertThat(
@@ -55,7 +55,7 @@ class SplitMessageTest extends GatewayTest {
                                 Integer.class,
                                 number))
                 .isZero();
-        API.get("/terminals/1/photos/" + listed.path("id").asText()).refused(404);
+        API.get("/terminals/1/photos/" + listed.path("id").asString()).refused(404);
     }
 
     @Test

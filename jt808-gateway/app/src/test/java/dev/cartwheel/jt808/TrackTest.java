@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.jt808.fleet.track.Tracks;
 import dev.cartwheel.jt808.fleet.upkeep.Upkeep;
@@ -30,12 +29,13 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
 
 class TrackTest extends GatewayTest {
     private final String path = "/terminals/" + number;
 
     private String latestTime() {
-        return terminal(number).at("/position/time").asText();
+        return terminal(number).at("/position/time").asString();
     }
 
     @Test
@@ -47,12 +47,11 @@ class TrackTest extends GatewayTest {
                 () -> SQL.queryForMap("SHOW SESSION STATUS LIKE 'Sort_rows'").get("Value");
 
         GATEWAY.getBean(TransactionTemplate.class)
-                .executeWithoutResult(
-                        _ -> {
-                            Object before = sorted.get();
-                            assertThat(tracks.sightings(number, ago(900_000), ago(0))).hasSize(2);
-                            assertThat(sorted.get()).isEqualTo(before);
-                        });
+                .executeWithoutResult(_ -> {
+                    Object before = sorted.get();
+                    assertThat(tracks.sightings(number, ago(900_000), ago(0))).hasSize(2);
+                    assertThat(sorted.get()).isEqualTo(before);
+                });
     }
 
     @Test
@@ -76,13 +75,12 @@ class TrackTest extends GatewayTest {
         Instant last = ago(0);
         device.report(first, fix(last, 0));
 
-        await().until(
-                        () ->
-                                API.get(path + "/positions")
-                                        .ok()
-                                        .findValuesAsText("time")
-                                        .contains(last.minusSeconds(3600).toString()));
-        assertThat(track(number, 3).findValuesAsText("name")).containsExactly("satellites");
+        await().until(() ->
+                API.get(path + "/positions")
+                        .ok()
+                        .findValuesAsString("time")
+                        .contains(last.minusSeconds(3600).toString()));
+        assertThat(track(number, 3).findValuesAsString("name")).containsExactly("satellites");
     }
 
     @Test
@@ -97,9 +95,10 @@ class TrackTest extends GatewayTest {
                 new Location(0, Status.FIXED.mask(), 0, 0, 0, 0, 0, ago(580), List.of()));
         JsonNode track = track(number, 5);
         assertThat(latestTime()).isEqualTo(good.toString());
-        assertThat(track.findValuesAsText("latitude"))
+        assertThat(track.findValues("latitude"))
+                .map(JsonNode::toString)
                 .containsExactly("30.25", "30.25", "null", "null", "30.25");
-        assertThat(track.findValuesAsText("fixed"))
+        assertThat(track.findValuesAsString("fixed"))
                 .containsExactly("true", "true", "false", "false", "true");
         assertThat(track.at("/4/timeSuspect").asBoolean()).isTrue();
 
@@ -128,7 +127,8 @@ class TrackTest extends GatewayTest {
                 new RawMessage(Location.ID, Bytes.ofHex(start + "000000083001")));
         assertThat(
                         items(path + "/positions?from=" + ago(60) + "&to=" + ago(-60), 2)
-                                .findValuesAsText("time"))
+                                .findValues("time"))
+                .map(JsonNode::toString)
                 .containsOnly("null");
     }
 
@@ -139,7 +139,7 @@ class TrackTest extends GatewayTest {
                         API.put(path, "{plate:'A1',timeZone:'UTC',datum:'gcj02'}")
                                 .ok()
                                 .path("datum")
-                                .asText())
+                                .asString())
                 .isEqualTo("GCJ-02");
         Instant time = ago(10);
         device.report(
@@ -166,7 +166,7 @@ class TrackTest extends GatewayTest {
                         List.of()));
 
         JsonNode track = track(number, 2);
-        assertThat(track.at("/0/time").asText()).isEqualTo(time.toString());
+        assertThat(track.at("/0/time").asString()).isEqualTo(time.toString());
         assertThat(track.at("/0/latitude").asDouble()).isCloseTo(39.915, within(2e-6));
         assertThat(track.at("/0/longitude").asDouble()).isCloseTo(116.404, within(2e-6));
         assertThat(track.at("/1/longitude").asDouble()).isEqualTo(-70.25);
@@ -184,10 +184,8 @@ class TrackTest extends GatewayTest {
         reports.add(new Location(0, 0, 0, 0, 0, 0, 0, ago(1), List.of()));
         device.send(new LocationBatch(1, reports));
         String positions = path + "/positions";
-        await().until(
-                        () ->
-                                API.get(positions, "Accept", "text/csv").text().lines().count()
-                                        == 2502);
+        await().until(() ->
+                API.get(positions, "Accept", "text/csv").text().lines().count() == 2502);
 
         assertThat(API.get(positions, "Accept", "text/csv").text().lines().limit(2))
                 .satisfiesExactly(
@@ -203,8 +201,8 @@ class TrackTest extends GatewayTest {
         for (String cursor = ""; cursor != null; ) {
             JsonNode page =
                     API.get(positions + "?limit=1000&cursor=" + cursor, "Accept", "*/*").ok();
-            times.addAll(page.findValuesAsText("time"));
-            cursor = page.path("next").textValue();
+            times.addAll(page.findValuesAsString("time"));
+            cursor = page.path("next").stringValue();
         }
         assertThat(times)
                 .isEqualTo(reports.stream().map(report -> report.time().toString()).toList());
@@ -247,19 +245,22 @@ class TrackTest extends GatewayTest {
                 fix(ago(20), Alarm.EMERGENCY.mask()));
         track(number, 4);
         JsonNode alarms = items(path + "/alarms", 2);
-        assertThat(alarms.findValuesAsText("type")).containsExactly("OVERSPEED", "EMERGENCY");
-        assertThat(alarms.findValuesAsText("clearedAt")).hasSize(1);
+        assertThat(alarms.findValuesAsString("type")).containsExactly("OVERSPEED", "EMERGENCY");
+        assertThat(alarms.findValuesAsString("clearedAt")).hasSize(1);
 
         String acknowledgement =
-                path + "/alarms/" + alarms.at("/1/id").textValue() + "/acknowledgement";
+                path + "/alarms/" + alarms.at("/1/id").stringValue() + "/acknowledgement";
         JsonNode acknowledged = API.call("POST", acknowledgement, null).ok();
 
         assertThat(device.next().body()).isEqualTo(new ConfirmAlarm(2, Alarm.EMERGENCY.mask()));
-        assertThat(acknowledged.path("acknowledgedBy").asText()).isEqualTo("tester");
+        assertThat(acknowledged.path("acknowledgedBy").asString()).isEqualTo("tester");
         assertThat(API.call("POST", acknowledgement, null).ok()).isEqualTo(acknowledged);
         items(path + "/commands", 1);
         items(path + "/alarms?acknowledged=false", 1);
-        assertThat(API.get("/terminal-alarms?acknowledged=true").ok().findValuesAsText("terminal"))
+        assertThat(
+                        API.get("/terminal-alarms?acknowledged=true")
+                                .ok()
+                                .findValuesAsString("terminal"))
                 .contains(number);
     }
 
@@ -272,18 +273,17 @@ class TrackTest extends GatewayTest {
                 new LocationBatch(1, List.of(fix(ago(90), 0), fix(ago(80), collision))));
         device.report(new LocationBatch(1, List.of(fix(ago(70), collision), fix(ago(60), 0))));
         track(number, 5);
-        assertThat(items(path + "/alarms", 1).at("/0/type").asText()).isEqualTo("COLLISION");
+        assertThat(items(path + "/alarms", 1).at("/0/type").asString()).isEqualTo("COLLISION");
     }
 
     @Test
     void aHeartbeatCountsAsBeingSeen() {
         Device device = online();
-        String connected = terminal(number).path("lastSeenAt").asText();
+        String connected = terminal(number).path("lastSeenAt").asString();
         device.report(new Heartbeat());
-        await().until(
-                        () ->
-                                Instant.parse(terminal(number).path("lastSeenAt").asText())
-                                        .isAfter(Instant.parse(connected)));
+        await().until(() ->
+                Instant.parse(terminal(number).path("lastSeenAt").asString())
+                        .isAfter(Instant.parse(connected)));
     }
 
     @Test
@@ -297,12 +297,11 @@ class TrackTest extends GatewayTest {
                                 "{}".getBytes(UTF_8)));
         device.report(fix(ago(1), 0));
         track(number, 1);
-        await().until(
-                        () ->
-                                API.get("/admin/jt808-gateway/dead-letters")
-                                        .ok()
-                                        .findValuesAsText("key")
-                                        .contains(number));
+        await().until(() ->
+                API.get("/admin/jt808-gateway/dead-letters")
+                        .ok()
+                        .findValuesAsString("key")
+                        .contains(number));
     }
 
     @Test

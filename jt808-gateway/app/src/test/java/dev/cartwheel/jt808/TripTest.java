@@ -2,7 +2,6 @@ package dev.cartwheel.jt808;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.geo.Place;
 import dev.cartwheel.jt808.protocol.location.Location;
 import dev.cartwheel.jt808.protocol.location.LocationMessage.LocationBatch;
@@ -10,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class TripTest extends GatewayTest {
     private static final Place DEPOT = new Place(23, 113);
@@ -46,8 +46,8 @@ class TripTest extends GatewayTest {
         device.report(drive.at(1100, 0), backlog);
         track(number, 51);
 
-        assertThat(trips().findValuesAsText("distanceM")).containsExactly("1100", "1200");
-        assertThat(trips().at("/0/start/time").asText()).isEqualTo(settingOff.time().toString());
+        assertThat(trips().findValuesAsString("distanceM")).containsExactly("1100", "1200");
+        assertThat(trips().at("/0/start/time").asString()).isEqualTo(settingOff.time().toString());
         assertThat(trips().at("/0/end/latitude").asDouble())
                 .isEqualTo(drive.place(1100).latitude());
         assertThat(API.get(path + "/days?from=" + day + "&to=" + day).ok().path("items"))
@@ -61,7 +61,7 @@ class TripTest extends GatewayTest {
     void aWildFirstFixIsLeftBehind() {
         online().report(driveFrom(9, 0).through(90_000, 0, 0, 0, 300, 600));
         track(number, 6);
-        assertThat(trips().findValuesAsText("distanceM")).containsExactly("600");
+        assertThat(trips().findValuesAsString("distanceM")).containsExactly("600");
     }
 
     @Test
@@ -71,9 +71,9 @@ class TripTest extends GatewayTest {
 
         String span = path + "/days?limit=2&from=" + day.minusDays(1) + "&to=" + day.plusDays(1);
         JsonNode first = API.get(span).ok();
-        JsonNode second = API.get(span + "&cursor=" + first.path("next").asText()).ok();
-        assertThat(first.findValuesAsText("distanceM")).containsExactly("0", "1200");
-        assertThat(second.findValuesAsText("distanceM")).containsExactly("600");
+        JsonNode second = API.get(span + "&cursor=" + first.path("next").asString()).ok();
+        assertThat(first.findValuesAsString("distanceM")).containsExactly("0", "1200");
+        assertThat(second.findValuesAsString("distanceM")).containsExactly("600");
         assertThat(second.path("next").isNull()).isTrue();
         assertThat(API.get(path + "/days").ok().path("items")).hasSize(7);
         assertThat(API.get(path + "/days?from=yesterday").refused(400)).containsExactly("from");

@@ -83,7 +83,7 @@ final class ChangeFeed implements AutoCloseable {
 
     /** Returns once every write committed before this call is known. */
     void requireCurrent() {
-        var unused = demands.commit(System.nanoTime());
+        var _ = demands.commit(System.nanoTime());
     }
 
     void checkSoon() {

@@ -81,12 +81,11 @@ final class Loader implements AutoCloseable {
         }
 
         void accept(Map<String, Snapshot> cached) {
-            cached.forEach(
-                    (sku, snapshot) -> {
-                        if (feed.holds(sku, snapshot)) {
-                            settle(sku, snapshot);
-                        }
-                    });
+            cached.forEach((sku, snapshot) -> {
+                if (feed.holds(sku, snapshot)) {
+                    settle(sku, snapshot);
+                }
+            });
         }
 
         void acceptShared() {

@@ -1,7 +1,5 @@
 package dev.cartwheel.orders.catalog;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.id.Bypass;
 import dev.cartwheel.store.Loop;
 import dev.cartwheel.store.Loops;
@@ -20,6 +18,8 @@ import org.redisson.api.RBatch;
 import org.redisson.api.RFuture;
 import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * The cache in Redis, and its locks. Nothing here decides what is true, and with Redis away it is
@@ -67,16 +67,14 @@ final class SharedCache {
     }
 
     void put(List<Sku> skus, long version) {
-        bypass.run(
-                () -> {
-                    RBatch batch = redis.createBatch();
-                    for (Sku sku : skus) {
-                        String value = JSON.valueToTree(new Snapshot(sku, version)).toString();
-                        var unused =
-                                batch.getBucket(keyOf(sku.sku())).setAsync(value, lifeWithJitter());
-                    }
-                    batch.execute();
-                });
+        bypass.run(() -> {
+            RBatch batch = redis.createBatch();
+            for (Sku sku : skus) {
+                String value = JSON.valueToTree(new Snapshot(sku, version)).toString();
+                var _ = batch.getBucket(keyOf(sku.sku())).setAsync(value, lifeWithJitter());
+            }
+            batch.execute();
+        });
     }
 
     /** Those of the SKUs that no other instance is loading. */
@@ -85,14 +83,13 @@ final class SharedCache {
                         () -> {
                             List<RFuture<Boolean>> tries =
                                     skus.stream()
-                                            .map(
-                                                    sku ->
-                                                            lockOf(sku)
-                                                                    .tryLockAsync(
-                                                                            0,
-                                                                            LOCK_LEASE.toMillis(),
-                                                                            TimeUnit.MILLISECONDS,
-                                                                            OWNER))
+                                            .map(sku ->
+                                                    lockOf(sku)
+                                                            .tryLockAsync(
+                                                                    0,
+                                                                    LOCK_LEASE.toMillis(),
+                                                                    TimeUnit.MILLISECONDS,
+                                                                    OWNER))
                                             .toList();
                             return IntStream.range(0, skus.size())
                                     .filter(i -> tries.get(i).toCompletableFuture().join())
@@ -104,12 +101,10 @@ final class SharedCache {
 
     /** Does not wait: a lock that has lapsed or vanished needs no unlocking. */
     void unlock(List<String> skus) {
-        bypass.run(
-                () ->
-                        skus.forEach(
-                                sku -> {
-                                    var unused = lockOf(sku).unlockAsync(OWNER);
-                                }));
+        bypass.run(() ->
+                skus.forEach(sku -> {
+                    var _ = lockOf(sku).unlockAsync(OWNER);
+                }));
     }
 
     /** Evicts now, and again once a load that began before the write has stored its old value. */
@@ -156,7 +151,7 @@ final class SharedCache {
     private static Optional<Snapshot> decode(String value) {
         try {
             return Optional.ofNullable(JSON.readValue(value, Snapshot.class));
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             return Optional.empty();
         }
     }

@@ -103,10 +103,9 @@ final class SkuFile {
                 new HashSet<>(List.of(currency.getCurrencyCode(), currency.getSymbol(Locale.US)));
         Set<String> countries = Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
         Locale.availableLocales()
-                .filter(
-                        home ->
-                                countries.contains(home.getCountry())
-                                        && currency.equals(Currency.getInstance(home)))
+                .filter(home ->
+                        countries.contains(home.getCountry())
+                                && currency.equals(Currency.getInstance(home)))
                 .forEach(home -> signs.add(plain(currency.getSymbol(home))));
         signs.addAll(
                 switch (currency.getCurrencyCode()) {

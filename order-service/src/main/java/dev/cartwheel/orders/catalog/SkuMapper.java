@@ -16,7 +16,8 @@ interface SkuMapper {
             INSERT INTO sku (sku, name, amount, currency, active, version)
             VALUES (#{sku.sku}, #{sku.name}, #{sku.amount}, #{sku.currency}, #{sku.active}, #{version})
             ON DUPLICATE KEY UPDATE name = VALUES(name), amount = VALUES(amount),
-              currency = VALUES(currency), version = VALUES(version)""";
+              currency = VALUES(currency), version = VALUES(version)\
+            """;
 
     record Change(String sku, long version) {}
 
@@ -31,8 +32,9 @@ interface SkuMapper {
             "<script>"
                     + COLUMNS
                     + """
-            WHERE sku IN <foreach collection="skus" item="sku" open="(" separator="," close=")">#{sku}</foreach>
-            </script>""")
+                    WHERE sku IN <foreach collection="skus" item="sku" open="(" separator="," close=")">#{sku}</foreach>
+                    </script>\
+                    """)
     List<Sku> find(@Param("skus") Collection<String> skus);
 
     @Select(COLUMNS + "WHERE sku > #{after} ORDER BY sku LIMIT #{limit}")

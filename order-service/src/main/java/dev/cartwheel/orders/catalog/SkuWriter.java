@@ -46,24 +46,22 @@ final class SkuWriter {
                                 Comparator.comparing(SkuFile.Entry::statesActive)
                                         .thenComparing(entry -> entry.sku().sku()))
                         .toList();
-        var unused =
-                underNextVersion(
-                        version -> {
-                            for (List<SkuFile.Entry> part :
-                                    Lists.partition(sorted, ROWS_A_STATEMENT)) {
-                                batches.run(
-                                        SkuMapper.class,
-                                        part,
-                                        (batch, entry) -> {
-                                            if (entry.statesActive()) {
-                                                batch.save(entry.sku(), version);
-                                            } else {
-                                                batch.saveKeepingActive(entry.sku(), version);
-                                            }
-                                        });
-                            }
-                            return version;
-                        });
+        var _ =
+                underNextVersion(version -> {
+                    for (List<SkuFile.Entry> part : Lists.partition(sorted, ROWS_A_STATEMENT)) {
+                        batches.run(
+                                SkuMapper.class,
+                                part,
+                                (batch, entry) -> {
+                                    if (entry.statesActive()) {
+                                        batch.save(entry.sku(), version);
+                                    } else {
+                                        batch.saveKeepingActive(entry.sku(), version);
+                                    }
+                                });
+                    }
+                    return version;
+                });
     }
 
     private <T> T underNextVersion(LongFunction<T> write) {
@@ -71,14 +69,12 @@ final class SkuWriter {
             throw new Problem(503, "overloaded", "Other changes to the catalogue are being stored");
         }
         try {
-            return Attempts.winningRaces(
-                    () ->
-                            requireNonNull(
-                                    transactions.execute(
-                                            _ -> {
-                                                mapper.raiseVersion();
-                                                return write.apply(mapper.version());
-                                            })));
+            return Attempts.winningRaces(() ->
+                    requireNonNull(
+                            transactions.execute(_ -> {
+                                mapper.raiseVersion();
+                                return write.apply(mapper.version());
+                            })));
         } finally {
             turn.unlock();
         }

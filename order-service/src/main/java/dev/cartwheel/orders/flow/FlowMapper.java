@@ -22,7 +22,8 @@ interface FlowMapper {
                              IF(status = 'PENDING', #{now}, pay_by - INTERVAL pay_within_seconds SECOND)) AS waited
                   FROM orders FORCE INDEX (PRIMARY)
                   WHERE id >= #{lowestId} AND created_at >= #{from}) recent
-            GROUP BY elapsed""")
+            GROUP BY elapsed\
+            """)
     List<Tally> since(long lowestId, Instant from, Instant now);
 
     /**
@@ -37,6 +38,7 @@ interface FlowMapper {
     @Select(
             """
             SELECT COUNT(*) FROM (SELECT 1 FROM payment FORCE INDEX (by_settlement)
-              WHERE outcome = 'REFUND_DUE' AND settled_at IS NULL LIMIT 100000) due""")
+              WHERE outcome = 'REFUND_DUE' AND settled_at IS NULL LIMIT 100000) due\
+            """)
     long countRefundsDue();
 }

@@ -47,13 +47,9 @@ public final class OrderMetrics {
                         "cartwheel.orders.pending.age",
                         () ->
                                 mapper.oldestPending()
-                                        .map(
-                                                at ->
-                                                        Math.max(
-                                                                        0,
-                                                                        clock.millis()
-                                                                                - at.toEpochMilli())
-                                                                / 1000.0)
+                                        .map(at ->
+                                                Math.max(0, clock.millis() - at.toEpochMilli())
+                                                        / 1000.0)
                                         .orElse(0.0))
                 .baseUnit("seconds")
                 .description("How long the oldest PENDING order has waited")

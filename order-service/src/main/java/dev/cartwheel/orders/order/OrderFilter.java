@@ -42,19 +42,12 @@ record OrderFilter(
             return matches.isEmpty() ? "PRIMARY" : matches.getFirst().index();
         }
         return matches.stream()
-                .filter(
-                        match ->
-                                rarity.isRare(
-                                        match.index(),
-                                        match.column(),
-                                        requireNonNull(match.value())))
+                .filter(match ->
+                        rarity.isRare(match.index(), match.column(), requireNonNull(match.value())))
                 .map(Match::index)
                 .findFirst()
-                .orElseGet(
-                        () ->
-                                updatedSince == null
-                                        ? matches.getFirst().index()
-                                        : inOrderOfChange());
+                .orElseGet(() ->
+                        updatedSince == null ? matches.getFirst().index() : inOrderOfChange());
     }
 
     private String inOrderOfChange() {

@@ -37,7 +37,8 @@ interface OrderMapper {
             <script>SELECT * FROM orders FORCE INDEX (by_request) WHERE request_key IN
             <foreach collection="keys" item="key" open="(" separator="," close=")">#{key}</foreach>
             <if test="awaitingCommit">LOCK IN SHARE MODE</if>
-            </script>""")
+            </script>\
+            """)
     List<OrderHead> byKeys(Collection<String> keys, boolean awaitingCommit);
 
     @Select(FILTERED + "AND #{before} > id ORDER BY id DESC LIMIT #{limit}</script>")
@@ -46,8 +47,9 @@ interface OrderMapper {
     @Select(
             FILTERED
                     + """
-            AND (updated_at > #{updatedAt} OR (updated_at = #{updatedAt} AND id > #{id}))
-            ORDER BY updated_at, id LIMIT #{limit}</script>""")
+                    AND (updated_at > #{updatedAt} OR (updated_at = #{updatedAt} AND id > #{id}))
+                    ORDER BY updated_at, id LIMIT #{limit}</script>\
+                    """)
     List<OrderHead> changedAfter(
             OrderFilter filter, String index, Instant updatedAt, long id, int limit);
 

@@ -2,8 +2,6 @@ package dev.cartwheel.orders.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.web.Capacity;
@@ -29,6 +27,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.ObjectMapper;
 
 /** Streams an order's changes as server-sent events. Each event is the whole order. */
 @RestController
@@ -114,7 +113,7 @@ final class OrderStreamRoute {
         }
     }
 
-    private String eventOf(Order order) throws JsonProcessingException {
+    private String eventOf(Order order) {
         return "id: "
                 + order.head().revision()
                 + "\ndata: "

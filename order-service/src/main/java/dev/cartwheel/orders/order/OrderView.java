@@ -55,13 +55,12 @@ public record OrderView(
         OrderHead head = order.head();
         List<LineView> items =
                 order.lines().stream()
-                        .map(
-                                line ->
-                                        new LineView(
-                                                Long.toString(line.id()),
-                                                line.sku(),
-                                                line.quantity(),
-                                                new Money(line.unitAmount(), head.currency())))
+                        .map(line ->
+                                new LineView(
+                                        Long.toString(line.id()),
+                                        line.sku(),
+                                        line.quantity(),
+                                        new Money(line.unitAmount(), head.currency())))
                         .toList();
         return new OrderView(
                 Long.toString(head.id()),

@@ -143,12 +143,11 @@ public final class Orders {
                 paymentsOf(
                         heads.stream().filter(OrderHead::hasPayments).map(OrderHead::id).toList());
         return heads.stream()
-                .map(
-                        head ->
-                                new Order(
-                                        head,
-                                        lines.getOrDefault(head.id(), List.of()),
-                                        paid.getOrDefault(head.id(), List.of())))
+                .map(head ->
+                        new Order(
+                                head,
+                                lines.getOrDefault(head.id(), List.of()),
+                                paid.getOrDefault(head.id(), List.of())))
                 .toList();
     }
 }

@@ -83,14 +83,13 @@ public record Payment(
                                     : PaymentEvent.Change.REFUND_SETTLED;
                 };
         return Optional.ofNullable(change)
-                .map(
-                        what ->
-                                new PaymentEvent(
-                                        Long.toString(id),
-                                        orderRef,
-                                        what,
-                                        reference,
-                                        new PaymentEvent.Amount(amount, currency),
-                                        reason));
+                .map(what ->
+                        new PaymentEvent(
+                                Long.toString(id),
+                                orderRef,
+                                what,
+                                reference,
+                                new PaymentEvent.Amount(amount, currency),
+                                reason));
     }
 }

@@ -56,7 +56,8 @@ public interface PaymentMapper {
             <if test="customer != null">AND (SELECT o.customer FROM orders o WHERE o.id = payment.order_id) = #{customer}</if>
             <if test="settled != null">AND settled_at IS <if test="settled">NOT</if> NULL</if>
             ORDER BY id DESC LIMIT #{limit}
-            </script>""")
+            </script>\
+            """)
     List<Payment> refunds(
             @Nullable String customer,
             boolean fewOrders,

@@ -1,11 +1,13 @@
 package dev.cartwheel.orders.payment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
 import dev.cartwheel.web.Problem;
 import java.util.Base64;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
@@ -37,7 +39,11 @@ final class NotificationSignatures {
         }
         try {
             verifier.verify(
-                    new String(body, UTF_8), java.net.http.HttpHeaders.of(headers, (_, _) -> true));
+                    new String(body, UTF_8),
+                    java.net.http.HttpHeaders.of(
+                            headers.headerSet().stream()
+                                    .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                            (_, _) -> true));
         } catch (WebhookVerificationException e) {
             throw new Problem(401, "bad-signature", String.valueOf(e.getMessage()));
         }

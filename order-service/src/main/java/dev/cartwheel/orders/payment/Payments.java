@@ -72,48 +72,43 @@ final class Payments {
             if (refusal.status() != HttpStatus.NOT_FOUND.value()) {
                 throw refusal;
             }
-            return inTransaction(
-                    () ->
-                            mapper.byReference(payment.orderRef(), payment.reference())
-                                    .map(earlier -> earlier.repeatedWith(payment.money()))
-                                    .orElseGet(
-                                            () -> {
-                                                var stray =
-                                                        new Payment(
-                                                                ids.nextId(),
-                                                                payment.orderRef(),
-                                                                null,
-                                                                payment.reference(),
-                                                                payment.money().amount(),
-                                                                payment.money().currency(),
-                                                                Payment.Outcome.REFUND_DUE,
-                                                                "unknown-order",
-                                                                clock.instant(),
-                                                                null);
-                                                mapper.insert(stray);
-                                                return announce(stray, trace);
-                                            }));
+            return inTransaction(() ->
+                    mapper.byReference(payment.orderRef(), payment.reference())
+                            .map(earlier -> earlier.repeatedWith(payment.money()))
+                            .orElseGet(() -> {
+                                var stray =
+                                        new Payment(
+                                                ids.nextId(),
+                                                payment.orderRef(),
+                                                null,
+                                                payment.reference(),
+                                                payment.money().amount(),
+                                                payment.money().currency(),
+                                                Payment.Outcome.REFUND_DUE,
+                                                "unknown-order",
+                                                clock.instant(),
+                                                null);
+                                mapper.insert(stray);
+                                return announce(stray, trace);
+                            }));
         }
     }
 
     Payment settle(Caller caller, long refundId, TraceContext trace) {
         Payment refund =
-                inTransaction(
-                        () -> {
-                            Payment locked =
-                                    mapper.lockRefund(refundId)
-                                            .filter(
-                                                    found ->
-                                                            found.orderId() != null
-                                                                    || !caller.actsAsCustomer())
-                                            .orElseThrow(() -> Problem.notFound("refund"));
-                            if (locked.orderId() != null || !locked.isOwed()) {
-                                return locked;
-                            }
-                            Payment settled = locked.settled(clock.instant());
-                            mapper.save(settled);
-                            return announce(settled, trace);
-                        });
+                inTransaction(() -> {
+                    Payment locked =
+                            mapper.lockRefund(refundId)
+                                    .filter(found ->
+                                            found.orderId() != null || !caller.actsAsCustomer())
+                                    .orElseThrow(() -> Problem.notFound("refund"));
+                    if (locked.orderId() != null || !locked.isOwed()) {
+                        return locked;
+                    }
+                    Payment settled = locked.settled(clock.instant());
+                    mapper.save(settled);
+                    return announce(settled, trace);
+                });
         Long orderId = refund.orderId();
         return orderId == null
                 ? refund

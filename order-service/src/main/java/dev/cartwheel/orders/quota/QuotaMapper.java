@@ -20,19 +20,22 @@ interface QuotaMapper {
             """
             <script>SELECT name, used FROM quota FORCE INDEX (PRIMARY) WHERE used > #{above} AND name IN
             <foreach collection="names" item="name" open="(" separator="," close=")">#{name}</foreach>
-            </script>""")
+            </script>\
+            """)
     List<Usage> usedAbove(Collection<String> names, long above);
 
     @Select(
             """
             SELECT name FROM quota WHERE name LIKE CONCAT(#{prefix}, '%') AND name > #{after} AND used = 0
-            ORDER BY name LIMIT #{limit}""")
+            ORDER BY name LIMIT #{limit}\
+            """)
     List<String> unusedAfter(String prefix, String after, int limit);
 
     @Delete(
             """
             <script>DELETE quota FROM quota FORCE INDEX (PRIMARY) WHERE used = 0 AND name IN
             <foreach collection="names" item="name" open="(" separator="," close=")">#{name}</foreach>
-            </script>""")
+            </script>\
+            """)
     void deleteIfUnused(@Param("names") List<String> names);
 }

@@ -44,12 +44,10 @@ public final class Quotas {
         Map<String, Long> contested = new HashMap<>();
         if (lowestLimit < Long.MAX_VALUE) {
             mapper.usedAbove(asked.keySet(), lowestLimit)
-                    .forEach(
-                            usage ->
-                                    contested.put(
-                                            usage.name(),
-                                            usage.used()
-                                                    - requireNonNull(asked.get(usage.name()))));
+                    .forEach(usage ->
+                            contested.put(
+                                    usage.name(),
+                                    usage.used() - requireNonNull(asked.get(usage.name()))));
         }
         Map<String, Long> refused = new HashMap<>();
         List<Optional<Problem>> verdicts = new ArrayList<>(members.size());
@@ -66,10 +64,8 @@ public final class Quotas {
         List<QuotaMapper.Usage> rows =
                 new TreeMap<>(changes)
                         .entrySet().stream()
-                                .map(
-                                        change ->
-                                                new QuotaMapper.Usage(
-                                                        change.getKey(), change.getValue()))
+                                .map(change ->
+                                        new QuotaMapper.Usage(change.getKey(), change.getValue()))
                                 .toList();
         batches.run(QuotaMapper.class, rows, QuotaMapper::add);
     }
@@ -83,10 +79,8 @@ public final class Quotas {
                 return Optional.of(claim.refusal().get());
             }
         }
-        claims.forEach(
-                claim ->
-                        used.computeIfPresent(
-                                claim.name(), (_, before) -> before + claim.amount()));
+        claims.forEach(claim ->
+                used.computeIfPresent(claim.name(), (_, before) -> before + claim.amount()));
         return Optional.empty();
     }
 }

@@ -23,14 +23,16 @@ interface SaleMapper {
     @Insert(
             """
             INSERT INTO sale (id, terms, starts_at, secret, phase, version, confirmed, due_at)
-            VALUES (#{id}, #{terms}, #{terms.startsAt}, #{secret}, #{phase}, #{version}, #{confirmed}, #{dueAt})""")
+            VALUES (#{id}, #{terms}, #{terms.startsAt}, #{secret}, #{phase}, #{version}, #{confirmed}, #{dueAt})\
+            """)
     void insert(Sale sale);
 
     @Update(
             """
             UPDATE sale SET terms = #{terms}, starts_at = #{terms.startsAt}, secret = #{secret}, phase = #{phase},
               version = #{version}, confirmed = #{confirmed}, due_at = #{dueAt}, accepted_orders = #{acceptedOrders}
-            WHERE id = #{id}""")
+            WHERE id = #{id}\
+            """)
     void update(Sale sale);
 
     @Select(SALES + "WHERE s.id = #{id}")
@@ -59,14 +61,16 @@ interface SaleMapper {
     @Select(
             """
             SELECT SUBSTRING(name, CHAR_LENGTH(#{prefix}) + 1) AS name, used AS n FROM quota
-            WHERE name > #{prefix} AND name < CONCAT(TRIM(TRAILING '/' FROM #{prefix}), '0') AND used > 0""")
+            WHERE name > #{prefix} AND name < CONCAT(TRIM(TRAILING '/' FROM #{prefix}), '0') AND used > 0\
+            """)
     List<Tally> quotasUnder(String prefix);
 
     @Select(
             """
             <script>SELECT request_key FROM orders WHERE request_key IN
             <foreach collection="keys" item="key" open="(" separator="," close=")">#{key}</foreach>
-            </script>""")
+            </script>\
+            """)
     List<String> storedKeys(@Param("keys") Collection<String> keys);
 
     @Insert(

@@ -2,8 +2,6 @@ package dev.cartwheel.orders.sale;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.Holding;
 import dev.cartwheel.events.Skus;
@@ -37,6 +35,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.ObjectMapper;
 
 @RestController
 @Access(Role.OPERATOR)
@@ -170,8 +169,7 @@ final class SaleRoutes {
     @Public
     @GetMapping(SalePage.INTERNAL_PATH + "{id}")
     SalePage pageForGateway(
-            @PathVariable String id, @RequestParam(SalePage.TURNED_AWAY) long turnedAway)
-            throws JsonProcessingException {
+            @PathVariable String id, @RequestParam(SalePage.TURNED_AWAY) long turnedAway) {
         Sale sale = sales.find(id).orElse(null);
         if (sale == null) {
             return new SalePage(null, false);

@@ -143,7 +143,7 @@ public final class Schedule {
     }
 
     private void change(String id, Consumer<Sale> change) {
-        var unused =
+        var _ =
                 inTransaction(
                         id,
                         stored -> {
@@ -154,14 +154,10 @@ public final class Schedule {
 
     private boolean inTransaction(String id, Predicate<Optional<Sale>> work) {
         try {
-            return Attempts.winningRaces(
-                    () ->
-                            requireNonNull(
-                                    transactions.execute(
-                                            _ ->
-                                                    work.test(
-                                                            mapper.lock(id)
-                                                                    .flatMap(mapper::find)))));
+            return Attempts.winningRaces(() ->
+                    requireNonNull(
+                            transactions.execute(
+                                    _ -> work.test(mapper.lock(id).flatMap(mapper::find)))));
         } finally {
             sales.forget(id);
         }

@@ -56,13 +56,11 @@ final class Tallies {
     }
 
     private Duration save() {
-        unsaved.forEach(
-                (key, count) -> {
-                    mapper.addTally(key.saleId(), key.name(), count);
-                    counter(key.name()).increment(count.doubleValue());
-                    unsaved.computeIfPresent(
-                            key, (_, now) -> now.equals(count) ? null : now - count);
-                });
+        unsaved.forEach((key, count) -> {
+            mapper.addTally(key.saleId(), key.name(), count);
+            counter(key.name()).increment(count.doubleValue());
+            unsaved.computeIfPresent(key, (_, now) -> now.equals(count) ? null : now - count);
+        });
         return INTERVAL;
     }
 

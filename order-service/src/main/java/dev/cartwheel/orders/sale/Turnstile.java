@@ -50,24 +50,23 @@ final class Turnstile {
     }
 
     Answer take(Sale sale, String purchaseKey, String customer, int units, Instant now) {
-        return bypass.call(
-                        () ->
-                                Answer.valueOf(
-                                        run(
-                                                TAKE,
-                                                sale,
-                                                List.of(
-                                                        sale.version(),
-                                                        purchaseKey,
-                                                        customer,
-                                                        units,
-                                                        now.toEpochMilli(),
-                                                        Sales.MOST_AGE.toMillis()))))
+        return bypass.call(() ->
+                        Answer.valueOf(
+                                run(
+                                        TAKE,
+                                        sale,
+                                        List.of(
+                                                sale.version(),
+                                                purchaseKey,
+                                                customer,
+                                                units,
+                                                now.toEpochMilli(),
+                                                Sales.MOST_AGE.toMillis()))))
                 .orElse(Answer.ASK_MYSQL);
     }
 
     void giveBack(Sale sale, String purchaseKey) {
-        var unused = bypass.call(() -> run(GIVE_BACK, sale, List.of(purchaseKey)));
+        var _ = bypass.call(() -> run(GIVE_BACK, sale, List.of(purchaseKey)));
     }
 
     Set<String> heldKeys(String saleId) {
@@ -99,7 +98,7 @@ final class Turnstile {
                                 sale.unitsTaken(),
                                 HOLD_LIFE.toMillis()));
         arguments.addAll(keysWithOrders);
-        var unused = run(RECONCILE, sale, arguments);
+        var _ = run(RECONCILE, sale, arguments);
     }
 
     /** The braces keep a sale's keys in one slot of a Redis Cluster. */

@@ -95,11 +95,10 @@ final class Deliveries {
     }
 
     void record(List<Outcome> outcomes) {
-        transactions.executeWithoutResult(
-                _ ->
-                        outcomes.stream()
-                                .collect(groupingBy(outcome -> outcome.delivery().webhook()))
-                                .forEach(this::record));
+        transactions.executeWithoutResult(_ ->
+                outcomes.stream()
+                        .collect(groupingBy(outcome -> outcome.delivery().webhook()))
+                        .forEach(this::record));
         long succeeded = outcomes.stream().filter(outcome -> outcome.attempt().succeeded()).count();
         successes.increment((double) succeeded);
         failures.increment((double) (outcomes.size() - succeeded));

@@ -25,7 +25,8 @@ interface DeliveryMapper {
             """
             INSERT INTO webhook_delivery (webhook, id, message_id, type, payload, status, failures, version, due_at, give_up_at, created_at)
             VALUES (#{webhook}, #{id}, #{messageId}, #{type}, #{payload}, #{status}, #{failures}, #{version}, #{dueAt}, #{giveUpAt}, #{createdAt})
-            ON DUPLICATE KEY UPDATE version = version""")
+            ON DUPLICATE KEY UPDATE version = version\
+            """)
     void insertUnlessKnown(Delivery delivery);
 
     /** One index dive each. A join or a GROUP BY would read every row. */
@@ -34,14 +35,16 @@ interface DeliveryMapper {
             <script><foreach collection="webhooks" item="webhook" separator=" UNION ALL ">
             (SELECT webhook FROM webhook_delivery FORCE INDEX (by_due_time)
             WHERE webhook = #{webhook} AND #{now} >= due_at LIMIT 1)
-            </foreach></script>""")
+            </foreach></script>\
+            """)
     List<Long> withAnyDue(List<Long> webhooks, Instant now);
 
     @Select(
             """
             SELECT * FROM webhook_delivery FORCE INDEX (by_due_time)
             WHERE webhook = #{webhook} AND due_at <= #{now} AND (id IN (${except})) IS NOT TRUE
-            ORDER BY due_at, id LIMIT #{limit}""")
+            ORDER BY due_at, id LIMIT #{limit}\
+            """)
     List<Delivery> due(long webhook, Instant now, IdList except, int limit);
 
     @Select(
@@ -59,20 +62,23 @@ interface DeliveryMapper {
     @Update(
             """
             UPDATE webhook_delivery SET due_at = #{dueAt}, failures = failures + 1, version = version + 1
-            WHERE webhook = #{webhook} AND id = #{id}""")
+            WHERE webhook = #{webhook} AND id = #{id}\
+            """)
     void postpone(long webhook, long id, Instant dueAt);
 
     @Update(
             """
             UPDATE webhook_delivery
             SET status = 'PENDING', due_at = #{now}, give_up_at = #{giveUpAt}, failures = 0, version = version + 1
-            WHERE webhook = #{webhook} AND id = #{id}""")
+            WHERE webhook = #{webhook} AND id = #{id}\
+            """)
     void restart(long webhook, long id, Instant now, Instant giveUpAt);
 
     @Update(
             """
             UPDATE webhook_delivery SET status = 'DISCARDED', due_at = NULL, version = version + 1
-            WHERE webhook = #{webhook} AND id = #{id} AND status <> 'SUCCEEDED'""")
+            WHERE webhook = #{webhook} AND id = #{id} AND status <> 'SUCCEEDED'\
+            """)
     int discard(long webhook, long id);
 
     @Select("SELECT * FROM webhook_delivery WHERE webhook = #{webhook} AND id = #{id}")
@@ -93,7 +99,8 @@ interface DeliveryMapper {
     @Insert(
             """
             INSERT INTO webhook_attempt (delivery, id, at, duration_ms, status, response, error)
-            VALUES (#{it.delivery}, #{id}, #{it.at}, #{it.durationMs}, #{it.status}, #{it.response}, #{it.error})""")
+            VALUES (#{it.delivery}, #{id}, #{it.at}, #{it.durationMs}, #{it.status}, #{it.response}, #{it.error})\
+            """)
     void insertAttempt(long id, Attempt it);
 
     @Select(
@@ -101,7 +108,8 @@ interface DeliveryMapper {
             SELECT delivery, at, duration_ms, status, response, error FROM (
                 SELECT *, ROW_NUMBER() OVER (PARTITION BY delivery ORDER BY id DESC) AS age
                 FROM webhook_attempt WHERE delivery IN (${deliveries})) numbered
-            WHERE age <= #{limit} ORDER BY at, id""")
+            WHERE age <= #{limit} ORDER BY at, id\
+            """)
     List<Attempt> latestAttempts(IdList deliveries, int limit);
 
     @Select("SELECT webhook FROM" + BY_ID + "WHERE webhook > #{after} ORDER BY webhook LIMIT 1")
@@ -132,12 +140,14 @@ interface DeliveryMapper {
     @Delete(
             """
             DELETE webhook_attempt FROM webhook_attempt FORCE INDEX (PRIMARY) WHERE delivery IN (${ids})
-            AND NOT EXISTS (SELECT 1 FROM webhook_delivery kept WHERE kept.webhook = #{webhook} AND kept.id = delivery)""")
+            AND NOT EXISTS (SELECT 1 FROM webhook_delivery kept WHERE kept.webhook = #{webhook} AND kept.id = delivery)\
+            """)
     void deleteOrphanedAttempts(long webhook, IdList ids);
 
     @Select(
             """
             SELECT COUNT(*) FROM (SELECT 1 FROM webhook w STRAIGHT_JOIN webhook_delivery d FORCE INDEX (by_status)
-              ON d.webhook = w.number AND d.status = 'PENDING' LIMIT 100000) pending""")
+              ON d.webhook = w.number AND d.status = 'PENDING' LIMIT 100000) pending\
+            """)
     long countSomePending();
 }

@@ -7,13 +7,15 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 
 /**
  * A Kafka consumer of the topics that subscriptions need at the moment. It resumes where its group
@@ -32,7 +34,7 @@ final class Feed implements AutoCloseable {
     private boolean uncommitted;
 
     Feed(KafkaProperties kafka) {
-        Map<String, Object> settings = kafka.buildConsumerProperties(null);
+        Map<String, Object> settings = KafkaConfigBuilder.of(kafka).consumer().build();
         settings.put(ConsumerConfig.GROUP_ID_CONFIG, GROUP);
         // How soon a topic is noticed that its own service creates later.
         settings.put(ConsumerConfig.METADATA_MAX_AGE_CONFIG, 2000);
@@ -69,7 +71,7 @@ final class Feed implements AutoCloseable {
 
     @Override
     public void close() {
-        consumer.close(Duration.ofSeconds(1));
+        consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
     }
 
     private final class SkipUnwanted implements ConsumerRebalanceListener {
@@ -86,15 +88,14 @@ final class Feed implements AutoCloseable {
                                                     partition ->
                                                             topicsSince.getOrDefault(
                                                                     partition.topic(), 0L))));
-            ends.forEach(
-                    (partition, end) -> {
-                        OffsetAndTimestamp first = firstWanted.get(partition);
-                        consumer.seek(
-                                partition,
-                                Math.max(
-                                        consumer.position(partition),
-                                        first == null ? end : first.offset()));
-                    });
+            ends.forEach((partition, end) -> {
+                OffsetAndTimestamp first = firstWanted.get(partition);
+                consumer.seek(
+                        partition,
+                        Math.max(
+                                consumer.position(partition),
+                                first == null ? end : first.offset()));
+            });
         }
 
         /** The next owner repeats what is uncommitted, and the unique key drops it. */

@@ -12,7 +12,7 @@ import java.util.stream.Gatherers;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.stereotype.Component;
 
 /**
@@ -97,27 +97,23 @@ final class Intake implements AutoCloseable {
             String type = Notice.typeOf(record);
             List<Subscription> interested =
                     subscribers.stream()
-                            .filter(
-                                    each ->
-                                            type != null
-                                                    && each.interests()
-                                                            .include(type, record.timestamp()))
+                            .filter(each ->
+                                    type != null
+                                            && each.interests().include(type, record.timestamp()))
                             .toList();
             if (!interested.isEmpty()) {
                 noticeOf(record)
-                        .ifPresent(
-                                notice ->
-                                        interested.forEach(
-                                                each -> fresh.add(deliveries.draft(each, notice))));
+                        .ifPresent(notice ->
+                                interested.forEach(
+                                        each -> fresh.add(deliveries.draft(each, notice))));
             }
         }
         fresh.stream()
                 .gather(Gatherers.windowFixed(ROWS_PER_TRANSACTION))
-                .forEach(
-                        rows -> {
-                            deliveries.addUnlessKnown(rows);
-                            dispatcher.wake();
-                        });
+                .forEach(rows -> {
+                    deliveries.addUnlessKnown(rows);
+                    dispatcher.wake();
+                });
     }
 
     private Optional<Notice> noticeOf(ConsumerRecord<byte[], byte[]> record) {

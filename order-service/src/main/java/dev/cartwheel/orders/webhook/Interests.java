@@ -59,10 +59,9 @@ record Interests(List<String> patterns, List<Interest> all) {
     static Map<String, Long> topicsSince(Stream<Interests> interests) {
         return interests
                 .flatMap(each -> each.all().stream())
-                .flatMap(
-                        interest ->
-                                EventTypes.topicsOf(interest.pattern()).stream()
-                                        .map(topic -> Map.entry(topic, interest.sinceMs())))
+                .flatMap(interest ->
+                        EventTypes.topicsOf(interest.pattern()).stream()
+                                .map(topic -> Map.entry(topic, interest.sinceMs())))
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min));
     }
 }

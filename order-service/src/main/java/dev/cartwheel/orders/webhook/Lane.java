@@ -74,11 +74,10 @@ final class Lane {
         filledNanos = System.nanoTime();
         for (Delivery delivery : due) {
             taken.add(delivery.id());
-            threads.execute(
-                    () ->
-                            report.accept(
-                                    new Deliveries.Outcome(
-                                            delivery, courier.post(subscription, delivery))));
+            threads.execute(() ->
+                    report.accept(
+                            new Deliveries.Outcome(
+                                    delivery, courier.post(subscription, delivery))));
         }
     }
 

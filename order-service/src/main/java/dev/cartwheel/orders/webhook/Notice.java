@@ -2,12 +2,6 @@ package dev.cartwheel.orders.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.util.RawValue;
 import dev.cartwheel.events.EventTypes;
 import dev.cartwheel.messaging.CloudEvents;
 import dev.cartwheel.messaging.consumer.DeadLetters;
@@ -19,6 +13,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.support.KafkaHeaders;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
 
 /**
  * What subscribers are told about one Kafka record.
@@ -31,8 +30,7 @@ record Notice(String type, String identity, String json) {
 
     private static final String ATTRIBUTE = "ce_";
     private static final Pattern TYPE = Pattern.compile("[!-~]{1,64}");
-    private static final ObjectMapper JSON =
-            JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+    private static final ObjectMapper JSON = JsonMapper.shared();
 
     /**
      * Reads only headers, so that a record which nobody wants costs little. Null if it is no news.
@@ -79,9 +77,9 @@ record Notice(String type, String identity, String json) {
         }
         event.put(TraceContext.HEADER, CloudEvents.header(record, TraceContext.HEADER));
         event.properties().removeIf(attribute -> attribute.getValue().isNull());
-        String type = event.path("type").asText();
-        String source = event.path("source").asText();
-        String id = event.path("id").asText();
+        String type = event.path("type").asString();
+        String source = event.path("source").asString();
+        String id = event.path("id").asString();
         String data = text(record.value());
         if (!TYPE.matcher(type).matches()
                 || source.isEmpty()
@@ -98,7 +96,7 @@ record Notice(String type, String identity, String json) {
     private static void requireJson(String data) {
         try {
             JSON.readTree(data);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new IllegalArgumentException("its value is not JSON", e);
         }
     }

@@ -28,7 +28,8 @@ interface SubscriptionMapper {
     @Insert(
             """
             INSERT INTO webhook (number, name, url, secret, interests, created_at)
-            VALUES (#{number}, #{name}, #{url}, #{secret}, #{interests}, #{createdAt})""")
+            VALUES (#{number}, #{name}, #{url}, #{secret}, #{interests}, #{createdAt})\
+            """)
     void insert(Subscription subscription);
 
     @Update(

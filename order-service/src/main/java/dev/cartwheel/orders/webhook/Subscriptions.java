@@ -82,15 +82,14 @@ final class Subscriptions {
         Optional<Subscription> existing = mapper.lock(request.name());
         Instant now = clock.instant();
         Subscription before =
-                existing.orElseGet(
-                        () ->
-                                new Subscription(
-                                        ids.nextId(),
-                                        request.name(),
-                                        "",
-                                        newSecret(),
-                                        Interests.NONE,
-                                        now));
+                existing.orElseGet(() ->
+                        new Subscription(
+                                ids.nextId(),
+                                request.name(),
+                                "",
+                                newSecret(),
+                                Interests.NONE,
+                                now));
         var after =
                 new Subscription(
                         before.number(),

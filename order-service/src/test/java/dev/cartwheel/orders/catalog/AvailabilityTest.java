@@ -29,14 +29,13 @@ class AvailabilityTest {
     private final AtomicInteger calls = new AtomicInteger();
     private volatile Long units = 7L;
     private final Availability availability =
-            new Availability(
-                    _ -> {
-                        calls.incrementAndGet();
-                        if (units == null) {
-                            throw new FeignException(503, "down") {};
-                        }
-                        return Map.of("A", units);
-                    });
+            new Availability(_ -> {
+                calls.incrementAndGet();
+                if (units == null) {
+                    throw new FeignException(503, "down") {};
+                }
+                return Map.of("A", units);
+            });
 
     @AfterEach
     void close() {
@@ -64,10 +63,8 @@ class AvailabilityTest {
         assertThat(calls.get()).isBetween(3, 8);
 
         units = 5L;
-        await().untilAsserted(
-                        () ->
-                                assertThat(availability.of(List.of("A", "B")))
-                                        .isEqualTo(Map.of("A", 5L, "B", 0L)));
+        await().untilAsserted(() ->
+                assertThat(availability.of(List.of("A", "B"))).isEqualTo(Map.of("A", 5L, "B", 0L)));
     }
 
     @Test
@@ -75,10 +72,9 @@ class AvailabilityTest {
         long began = System.nanoTime();
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             IntStream.range(0, 3000)
-                    .mapToObj(
-                            i ->
-                                    CompletableFuture.supplyAsync(
-                                            () -> availability.of(List.of("A", "S" + i)), threads))
+                    .mapToObj(i ->
+                            CompletableFuture.supplyAsync(
+                                    () -> availability.of(List.of("A", "S" + i)), threads))
                     .toList()
                     .forEach(figures -> assertThat(figures.join()).containsEntry("A", 7L));
         }

@@ -27,10 +27,14 @@ class SharedCacheTest {
     private final SharedCache other = new SharedCache(otherClient, "test", loops);
 
     private static RedissonClient connect() {
-        var config = new Config().setCodec(StringCodec.INSTANCE).setThreads(1).setNettyThreads(1);
+        var config =
+                new Config()
+                        .setPassword(TestServers.redis().password())
+                        .setCodec(StringCodec.INSTANCE)
+                        .setThreads(1)
+                        .setNettyThreads(1);
         config.useSingleServer()
                 .setAddress("redis://" + TestServers.redis().address())
-                .setPassword(TestServers.redis().password())
                 .setConnectionMinimumIdleSize(1);
         return Redisson.create(config);
     }
@@ -44,27 +48,23 @@ class SharedCacheTest {
 
     @Test
     void onlyOneInstanceLoadsASku() {
-        await().untilAsserted(
-                        () -> {
-                            String contested = UUID.randomUUID().toString();
-                            String free = UUID.randomUUID().toString();
+        await().untilAsserted(() -> {
+            String contested = UUID.randomUUID().toString();
+            String free = UUID.randomUUID().toString();
 
-                            assertThat(one.tryLock(List.of(contested))).containsExactly(contested);
-                            assertThat(other.tryLock(List.of(contested, free)))
-                                    .containsExactly(free);
-                        });
+            assertThat(one.tryLock(List.of(contested))).containsExactly(contested);
+            assertThat(other.tryLock(List.of(contested, free))).containsExactly(free);
+        });
     }
 
     @Test
     void anOldValueStoredAfterTheEvictionIsEvictedAgain() {
         var old = new Sku("A", "Kettle", 1, "CNY", true);
-        await().untilAsserted(
-                        () -> {
-                            one.evictTwice(List.of("A"));
-                            other.put(List.of(old), 3);
-                            assertThat(one.get(List.of("A", "B")))
-                                    .isEqualTo(Map.of("A", new Snapshot(old, 3)));
-                        });
+        await().untilAsserted(() -> {
+            one.evictTwice(List.of("A"));
+            other.put(List.of(old), 3);
+            assertThat(one.get(List.of("A", "B"))).isEqualTo(Map.of("A", new Snapshot(old, 3)));
+        });
 
         loops.start();
 

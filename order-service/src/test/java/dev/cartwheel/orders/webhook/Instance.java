@@ -1,15 +1,11 @@
 package dev.cartwheel.orders.webhook;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.InstallationKey;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.messaging.consumer.BatchConsumer;
 import dev.cartwheel.servers.Schema;
 import dev.cartwheel.servers.TestServers;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -27,6 +23,8 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** This package and the common modules as a running service, with an operator's HTTP client. */
 final class Instance implements AutoCloseable {
@@ -103,11 +101,8 @@ final class Instance implements AutoCloseable {
     }
 
     static JsonNode json(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return JSON.readTree(text);
     }
 
     <T> T bean(Class<T> type) {

@@ -2,7 +2,6 @@ package dev.cartwheel.orders.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -16,6 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import tools.jackson.databind.JsonNode;
 
 /** A subscriber on 127.0.0.1 that remembers what it was sent. */
 final class Receiver implements AutoCloseable {
@@ -66,7 +66,9 @@ final class Receiver implements AutoCloseable {
     }
 
     List<String> subjects() {
-        return requests.stream().map(request -> request.event().path("subject").asText()).toList();
+        return requests.stream()
+                .map(request -> request.event().path("subject").asString())
+                .toList();
     }
 
     @Override

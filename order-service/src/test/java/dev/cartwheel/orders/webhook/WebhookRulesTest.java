@@ -147,10 +147,9 @@ class WebhookRulesTest {
         "order.rejected, subscribe to inventory.rejected"
     })
     void anUnknownTypeIsRefusedWithTheKnownOnes(String type, String hint) {
-        assertThatThrownBy(
-                        () ->
-                                new SubscriptionRequest(URL, List.of("order.paid", type), null)
-                                        .check("erp"))
+        assertThatThrownBy(() ->
+                        new SubscriptionRequest(URL, List.of("order.paid", type), null)
+                                .check("erp"))
                 .hasMessageStartingWith("types[1] ")
                 .hasMessageContaining(hint);
     }

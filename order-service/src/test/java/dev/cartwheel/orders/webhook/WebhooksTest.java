@@ -6,7 +6,6 @@ import static dev.cartwheel.events.TopicNames.ORDER_EVENTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.messaging.CloudEvents;
@@ -36,9 +35,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.JsonNode;
 
 /** From Kafka records to requests at subscribers, on real servers. */
 class WebhooksTest {
@@ -82,7 +82,7 @@ class WebhooksTest {
         service.call("GET", "")
                 .body()
                 .path("items")
-                .forEach(each -> service.call("DELETE", "/" + each.path("id").asText()));
+                .forEach(each -> service.call("DELETE", "/" + each.path("id").asString()));
         receiver.close();
         eventually(() -> assertThat(rows("webhook_delivery") + rows("webhook_attempt")).isZero());
     }
@@ -93,9 +93,9 @@ class WebhooksTest {
         Instance.Reply replaced = service.subscribe("erp", receiver, "order.*");
         assertThat(List.of(created.status(), replaced.status())).containsExactly(201, 200);
         assertThat(replaced.body().path("types").toString()).isEqualTo("[\"order.*\"]");
-        assertThat(replaced.body().path("secret").asText())
+        assertThat(replaced.body().path("secret").asString())
                 .startsWith("whsec_")
-                .isEqualTo(created.body().path("secret").asText());
+                .isEqualTo(created.body().path("secret").asString());
         assertThat(service.call("GET", "/erp").body()).isEqualTo(replaced.body());
         assertThat(service.call("GET", "").body().toString())
                 .contains("erp")
@@ -121,11 +121,10 @@ class WebhooksTest {
             assertThat(
                             Stream.of("order.paid", "order.payed")
                                     .map(type -> strict.subscribe("erp", receiver, type))
-                                    .map(
-                                            reply ->
-                                                    reply.status()
-                                                            + " "
-                                                            + reply.body().path("code").asText()))
+                                    .map(reply ->
+                                            reply.status()
+                                                    + " "
+                                                    + reply.body().path("code").asString()))
                     .containsExactly("422 target-not-allowed", "422 unknown-event-type");
         }
         assertThat(rows("webhook")).isZero();
@@ -135,7 +134,7 @@ class WebhooksTest {
     void whatFollowsTheSubscriptionArrivesOnceAndSigned() throws Exception {
         publish(event("order.paid", "before"));
         String secret =
-                service.subscribe("erp", receiver, "order.*").body().path("secret").asText();
+                service.subscribe("erp", receiver, "order.*").body().path("secret").asString();
         var paid = event(ORDER_EVENTS, "order.paid", "k", "{\"note\":\"茶壶 🫖\",\"weight\":1.10}");
         publish(
                 paid,
@@ -144,12 +143,13 @@ class WebhooksTest {
                 event(ORDER_EVENTS, "order.paid", "k", "not JSON"),
                 event(ORDER_EVENTS, "order.delivered", "k", "{}"));
 
-        eventually(
-                () ->
-                        assertThat(deliveries("erp", "status=SUCCEEDED").findValuesAsText("type"))
-                                .contains("order.delivered"));
+        eventually(() ->
+                assertThat(deliveries("erp", "status=SUCCEEDED").findValuesAsString("type"))
+                        .contains("order.delivered"));
         eventually(() -> assertThat(deliveries("erp", "status=PENDING")).isEmpty());
-        assertThat(receiver.requests.stream().map(request -> request.event().path("type").asText()))
+        assertThat(
+                        receiver.requests.stream()
+                                .map(request -> request.event().path("type").asString()))
                 .containsExactlyInAnyOrder("order.paid", "order.delivered");
         assertThat(
                         sql.queryForList(
@@ -164,8 +164,7 @@ class WebhooksTest {
             new Webhook(secret).verify(request.body(), headers);
             assertThat(headers.get("content-type").getFirst())
                     .startsWith("application/cloudevents+json");
-            assertThat(request.event().fieldNames())
-                    .toIterable()
+            assertThat(request.event().propertyNames())
                     .containsExactlyInAnyOrder(
                             "specversion",
                             "id",
@@ -178,18 +177,15 @@ class WebhooksTest {
                             "data");
         }
         assertThat(receiver.requests)
-                .anyMatch(
-                        request ->
-                                request.body()
-                                        .contains("\"data\":{\"note\":\"茶壶 🫖\",\"weight\":1.10}"));
+                .anyMatch(request ->
+                        request.body().contains("\"data\":{\"note\":\"茶壶 🫖\",\"weight\":1.10}"));
     }
 
     @Test
     void withNoSubscriptionNothingIsFetchedThenOrLater() {
-        eventually(
-                () ->
-                        assertThat(Thread.getAllStackTraces().keySet())
-                                .noneMatch(thread -> thread.getName().contains(Feed.GROUP)));
+        eventually(() ->
+                assertThat(Thread.getAllStackTraces().keySet())
+                        .noneMatch(thread -> thread.getName().contains(Feed.GROUP)));
         publish(events("unwanted", 50));
         long sinceMs = Instant.now().toEpochMilli() + 1;
         eventually(() -> assertThat(Instant.now().toEpochMilli()).isGreaterThan(sinceMs));
@@ -197,12 +193,11 @@ class WebhooksTest {
 
         List<String> fetched = new ArrayList<>();
         try (var feed = new Feed(service.bean(KafkaProperties.class))) {
-            eventually(
-                    () -> {
-                        feed.poll(Map.of(ORDER_EVENTS, sinceMs))
-                                .forEach(record -> fetched.add(new String(record.key(), UTF_8)));
-                        assertThat(fetched).contains("wanted");
-                    });
+            eventually(() -> {
+                feed.poll(Map.of(ORDER_EVENTS, sinceMs))
+                        .forEach(record -> fetched.add(new String(record.key(), UTF_8)));
+                assertThat(fetched).contains("wanted");
+            });
         }
         assertThat(fetched).containsExactly("wanted");
     }
@@ -215,9 +210,9 @@ class WebhooksTest {
         eventually(
                 () -> assertThat(deliveries("erp", "").at("/0/attempts").size()).isGreaterThan(1));
         JsonNode pending = deliveries("erp", "").get(0);
-        String path = "/erp/deliveries/" + pending.path("id").asText();
+        String path = "/erp/deliveries/" + pending.path("id").asString();
         assertThat(pending.at("/attempts/0/status").asInt()).isEqualTo(503);
-        assertThat(pending.at("/attempts/0/response").asText()).isEqualTo("down for stocktaking");
+        assertThat(pending.at("/attempts/0/response").asString()).isEqualTo("down for stocktaking");
         assertThat(pending.path("payload")).isEqualTo(receiver.requests.element().event());
         assertThat(
                         sql.queryForObject(
@@ -236,7 +231,7 @@ class WebhooksTest {
         assertThat(service.call("GET", path).body().path("attempts"))
                 .hasSameSizeAs(receiver.requests);
         assertThat(receiver.requests)
-                .allMatch(request -> request.id().equals(pending.path("messageId").asText()));
+                .allMatch(request -> request.id().equals(pending.path("messageId").asString()));
         assertThat(service.call("DELETE", path).status()).isEqualTo(409);
 
         sql.update("UPDATE webhook_delivery SET created_at = created_at - INTERVAL 7 DAY");
@@ -254,7 +249,7 @@ class WebhooksTest {
         service.subscribe("erp", receiver, "order.paid");
         publish(event("order.paid", "k"));
         eventually(() -> assertThat(receiver.requests).hasSize(1));
-        String path = "/erp/deliveries/" + deliveries("erp", "").at("/0/id").asText();
+        String path = "/erp/deliveries/" + deliveries("erp", "").at("/0/id").asString();
 
         service.call("POST", path + "/resend");
         held.complete(null);
@@ -276,16 +271,15 @@ class WebhooksTest {
             assertThat(receiver.subjects()).doesNotHaveDuplicates();
             assertThat(hanging.requests).hasSize(16);
             eventually(() -> assertThat(rows("webhook_delivery")).isEqualTo(2 * KEPT));
-            eventually(
-                    () ->
-                            assertThat(
-                                            service.bean(MeterRegistry.class)
-                                                    .counter("cartwheel.webhook.dropped")
-                                                    .count())
-                                    .isEqualTo(100));
+            eventually(() ->
+                    assertThat(
+                                    service.bean(MeterRegistry.class)
+                                            .counter("cartwheel.webhook.dropped")
+                                            .count())
+                            .isEqualTo(100));
 
             JsonNode first = service.call("GET", "/hanging/deliveries?limit=600").body();
-            assertThat(deliveries("hanging", "cursor=" + first.path("next").asText()))
+            assertThat(deliveries("hanging", "cursor=" + first.path("next").asString()))
                     .hasSize(KEPT - 600);
         }
     }
@@ -297,15 +291,15 @@ class WebhooksTest {
                 new ProducerRecord<>(FLEET_REQUESTS, "poison".getBytes(UTF_8), new byte[] {-1}),
                 event(FLEET_EVENTS, "geofence.entered", "13900000001", "{}"));
 
-        eventually(
-                () ->
-                        assertThat(receiver.subjects())
-                                .containsExactlyInAnyOrder(FLEET_REQUESTS, "13900000001"));
+        eventually(() ->
+                assertThat(receiver.subjects())
+                        .containsExactlyInAnyOrder(FLEET_REQUESTS, "13900000001"));
         assertThat(receiver.requests.stream().map(request -> request.event().path("data")))
                 .contains(
                         Instance.json(
                                 """
-                        {"topic":"fleet-requests","group":"refuser","key":"poison","eventType":null,"error":"beyond me"}"""));
+                                {"topic":"fleet-requests","group":"refuser","key":"poison","eventType":null,"error":"beyond me"}\
+                                """));
     }
 
     @Test
@@ -333,36 +327,29 @@ class WebhooksTest {
         DeliveryMapper mapper = service.bean(DeliveryMapper.class);
         Instant now = Instant.now();
         service.bean(TransactionTemplate.class)
-                .executeWithoutResult(
-                        transaction -> {
-                            transaction.setRollbackOnly();
-                            sql.update(
-                                    """
-                    INSERT INTO webhook_delivery
-                    WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 99)
-                    SELECT 1, a.i * 100 + b.i, CONCAT(a.i, '-', b.i), 'order.paid', '{}', IF(a.i < 50, 'SUCCEEDED', 'PENDING'),
-                        0, 0, IF(a.i < 50, NULL, '2020-01-01'), NOW(), NOW() FROM n a, n b""");
-                            long before = rowsRead();
-                            assertThat(mapper.withAnyDue(List.of(1L, 2L), now)).containsExactly(1L);
-                            assertThat(mapper.due(1, now, new IdList(List.of(5000L)), 10))
-                                    .first()
-                                    .extracting(Delivery::id)
-                                    .isEqualTo(5001L);
-                            assertThat(mapper.newest(1, Long.MAX_VALUE, 10)).hasSize(10);
-                            assertThat(
-                                            mapper.newestWith(
-                                                    1,
-                                                    Delivery.State.SUCCEEDED,
-                                                    Long.MAX_VALUE,
-                                                    10))
-                                    .hasSize(10);
-                            assertThat(
-                                            mapper.oldest(
-                                                    1, Delivery.State.SUCCEEDED, Instant.EPOCH, 10))
-                                    .isEmpty();
-                            assertThat(mapper.nextWithDeliveries(0)).isEqualTo(1);
-                            assertThat(rowsRead() - before).isLessThan(200);
-                        });
+                .executeWithoutResult(transaction -> {
+                    transaction.setRollbackOnly();
+                    sql.update(
+                            """
+                            INSERT INTO webhook_delivery
+                            WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 99)
+                            SELECT 1, a.i * 100 + b.i, CONCAT(a.i, '-', b.i), 'order.paid', '{}', IF(a.i < 50, 'SUCCEEDED', 'PENDING'),
+                                0, 0, IF(a.i < 50, NULL, '2020-01-01'), NOW(), NOW() FROM n a, n b\
+                            """);
+                    long before = rowsRead();
+                    assertThat(mapper.withAnyDue(List.of(1L, 2L), now)).containsExactly(1L);
+                    assertThat(mapper.due(1, now, new IdList(List.of(5000L)), 10))
+                            .first()
+                            .extracting(Delivery::id)
+                            .isEqualTo(5001L);
+                    assertThat(mapper.newest(1, Long.MAX_VALUE, 10)).hasSize(10);
+                    assertThat(mapper.newestWith(1, Delivery.State.SUCCEEDED, Long.MAX_VALUE, 10))
+                            .hasSize(10);
+                    assertThat(mapper.oldest(1, Delivery.State.SUCCEEDED, Instant.EPOCH, 10))
+                            .isEmpty();
+                    assertThat(mapper.nextWithDeliveries(0)).isEqualTo(1);
+                    assertThat(rowsRead() - before).isLessThan(200);
+                });
     }
 
     private static long rowsRead() {
@@ -380,10 +367,9 @@ class WebhooksTest {
     }
 
     private static void awaitStatus(String path, String status) {
-        eventually(
-                () ->
-                        assertThat(service.call("GET", path).body().path("status").asText())
-                                .isEqualTo(status));
+        eventually(() ->
+                assertThat(service.call("GET", path).body().path("status").asString())
+                        .isEqualTo(status));
     }
 
     private static JsonNode deliveries(String id, String query) {

@@ -6,7 +6,8 @@ import dev.cartwheel.store.Loops;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
@@ -32,7 +33,7 @@ public class ConsumerConfiguration {
             MeterRegistry metrics) {
         return new Consumers(
                 consumers,
-                new DefaultKafkaConsumerFactory<>(kafka.buildConsumerProperties(null)),
+                new DefaultKafkaConsumerFactory<>(KafkaConfigBuilder.of(kafka).consumer().build()),
                 consumer -> new Listener<>(consumer, deadLetters, tracing, metrics),
                 topics,
                 loops);

@@ -37,15 +37,13 @@ final class DeadLetter {
         headers =
                 HEADERS.write(
                         Arrays.stream(original)
-                                .map(
-                                        header ->
-                                                new StoredHeader(
-                                                        header.key(),
-                                                        header.value() == null
-                                                                ? null
-                                                                : Base64.getEncoder()
-                                                                        .encodeToString(
-                                                                                header.value())))
+                                .map(header ->
+                                        new StoredHeader(
+                                                header.key(),
+                                                header.value() == null
+                                                        ? null
+                                                        : Base64.getEncoder()
+                                                                .encodeToString(header.value())))
                                 .toArray(StoredHeader[]::new));
     }
 

@@ -18,7 +18,8 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.autoconfigure.kafka.KafkaProperties;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 
 /** How far this service's consumer groups are behind. Kafka is asked, so all instances agree. */
 final class Lags implements AutoCloseable {
@@ -40,15 +41,13 @@ final class Lags implements AutoCloseable {
 
     Lags(List<BatchConsumer<?>> consumers, KafkaProperties kafka) {
         this.consumers = consumers;
-        this.settings = kafka.buildAdminProperties(null);
+        this.settings = KafkaConfigBuilder.of(kafka).admin().build();
     }
 
     List<ConsumerLag> measure() {
         return consumers.stream()
-                .map(
-                        consumer ->
-                                new ConsumerLag(
-                                        consumer.group(), consumer.topic(), lagOf(consumer)))
+                .map(consumer ->
+                        new ConsumerLag(consumer.group(), consumer.topic(), lagOf(consumer)))
                 .toList();
     }
 

@@ -19,15 +19,14 @@ interface OutboxMapper {
         @Override
         public String toString() {
             return partitions.stream()
-                    .map(
-                            each ->
-                                    " AND NOT (topic = '"
-                                            + each.topic()
-                                            + "' AND key_hash % "
-                                            + each.count()
-                                            + " = "
-                                            + each.number()
-                                            + ")")
+                    .map(each ->
+                            " AND NOT (topic = '"
+                                    + each.topic()
+                                    + "' AND key_hash % "
+                                    + each.count()
+                                    + " = "
+                                    + each.number()
+                                    + ")")
                     .collect(Collectors.joining());
         }
     }
@@ -37,7 +36,8 @@ interface OutboxMapper {
             INSERT INTO outbox (id, key_hash, due_at_ms, topic, record_key, type, occurrence, schema_version,
               payload, traceparent, created_at_ms)
             VALUES (#{id}, #{keyHash}, #{dueAtMs}, #{topic}, #{recordKey}, #{type}, #{occurrence}, #{schemaVersion},
-              #{payload}, #{traceparent}, #{createdAtMs})""")
+              #{payload}, #{traceparent}, #{createdAtMs})\
+            """)
     void insert(OutboxRow row);
 
     /** A row is unsent while it exists. Ids become visible out of order, so none is a cursor. */
@@ -69,6 +69,7 @@ interface OutboxMapper {
     @Select(
             """
             SELECT GREATEST(created_at_ms, due_at_ms) FROM outbox
-            WHERE due_at_ms <= #{nowMs} ORDER BY due_at_ms, id LIMIT 1""")
+            WHERE due_at_ms <= #{nowMs} ORDER BY due_at_ms, id LIMIT 1\
+            """)
     Optional<Long> oldestDueSince(long nowMs);
 }

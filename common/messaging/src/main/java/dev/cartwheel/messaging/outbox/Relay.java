@@ -100,8 +100,8 @@ final class Relay {
         Map<Boolean, List<OutboxRow>> failedBefore =
                 rows.stream().collect(Collectors.partitioningBy(row -> row.failures() > 0));
         send(requireNonNull(failedBefore.get(false)));
-        // One oversized record can make the producer fail its whole batch by time-out. Sent alone,
-        // it is refused by name, and the rest go through.
+        // One invalid record fails its whole batch. Sent alone, it is refused by name, and the rest
+        // go through.
         requireNonNull(failedBefore.get(true)).forEach(row -> send(List.of(row)));
         if (rows.size() == BATCH) {
             return Duration.ZERO;

@@ -132,14 +132,13 @@ public final class Notifier<V> {
         for (int from = 0; from < ids.size(); from += BATCH) {
             findSettled
                     .apply(ids.subList(from, Math.min(from + BATCH, ids.size())))
-                    .forEach(
-                            (id, value) -> {
-                                for (Waiter<V> waiter : waiters.getOrDefault(id, List.of())) {
-                                    if (waiter.until().test(value)) {
-                                        waiter.found().complete(value);
-                                    }
-                                }
-                            });
+                    .forEach((id, value) -> {
+                        for (Waiter<V> waiter : waiters.getOrDefault(id, List.of())) {
+                            if (waiter.until().test(value)) {
+                                waiter.found().complete(value);
+                            }
+                        }
+                    });
         }
         return poll.minusNanos(System.nanoTime() - polledNanos);
     }

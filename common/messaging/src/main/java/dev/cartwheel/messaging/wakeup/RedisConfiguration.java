@@ -10,23 +10,25 @@ import org.redisson.config.Config;
 import org.redisson.config.ReadMode;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.data.redis.RedisProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.util.CollectionUtils;
 
 /** A Redis client that connects on first use, so that a service starts with Redis down. */
 @AutoConfiguration
-@EnableConfigurationProperties(RedisProperties.class)
+@EnableConfigurationProperties(DataRedisProperties.class)
 public class RedisConfiguration {
     /** Taking a lock waits for the replicas, and a lost one must not use up a caller's patience. */
     private static final int REPLICA_PATIENCE_MS = 20;
 
     @Bean(destroyMethod = "shutdown")
-    RedissonClient redisson(RedisProperties redis) {
+    RedissonClient redisson(DataRedisProperties redis) {
         var config =
                 new Config()
                         .setLazyInitialization(true)
+                        .setUsername(redis.getUsername())
+                        .setPassword(redis.getPassword())
                         .setCodec(StringCodec.INSTANCE)
                         // Netty's own resolver would open UDP sockets on every interface.
                         .setAddressResolverGroupFactory(
@@ -34,8 +36,6 @@ public class RedisConfiguration {
                         .setThreads(2)
                         .setNettyThreads(2);
         servers(config, redis)
-                .setUsername(redis.getUsername())
-                .setPassword(redis.getPassword())
                 .setConnectTimeout(1000)
                 .setTimeout(1000)
                 // Redisson would otherwise run a script again after a time-out.
@@ -51,13 +51,13 @@ public class RedisConfiguration {
         return new Wakeups(redis, loops, service);
     }
 
-    private static BaseConfig<?> servers(Config config, RedisProperties redis) {
+    private static BaseConfig<?> servers(Config config, DataRedisProperties redis) {
         if (redis.getSentinel() != null) {
             throw new IllegalArgumentException(
                     "Redis Sentinel is not supported: set spring.data.redis.host or spring.data.redis.cluster.nodes");
         }
         String scheme = redis.getSsl().isEnabled() ? "rediss://" : "redis://";
-        RedisProperties.Cluster cluster = redis.getCluster();
+        DataRedisProperties.Cluster cluster = redis.getCluster();
         if (cluster == null || CollectionUtils.isEmpty(cluster.getNodes())) {
             return config.useSingleServer()
                     .setAddress(scheme + redis.getHost() + ":" + redis.getPort())

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.redisson.api.RedissonClient;
-import org.springframework.boot.autoconfigure.data.redis.RedisProperties;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 
 class NotifierTest {
     private static final Duration NEVER = Duration.ofHours(1);
@@ -48,11 +48,10 @@ class NotifierTest {
             settled.put(id, "done");
             link.restore();
             await().atMost(Duration.ofSeconds(60))
-                    .until(
-                            () -> {
-                                settling.changed(ids);
-                                return outcome.isDone();
-                            });
+                    .until(() -> {
+                        settling.changed(ids);
+                        return outcome.isDone();
+                    });
             assertThat(outcome.join()).contains("done");
             link.refuse();
         }
@@ -106,7 +105,7 @@ class NotifierTest {
     }
 
     private RedissonClient connect() {
-        var settings = new RedisProperties();
+        var settings = new DataRedisProperties();
         settings.setHost("127.0.0.1");
         settings.setPort(link.port());
         settings.setPassword(TestServers.redis().password());

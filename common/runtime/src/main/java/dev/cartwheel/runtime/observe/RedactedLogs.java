@@ -4,8 +4,8 @@ import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.pattern.MessageConverter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import java.util.List;
+import org.springframework.boot.EnvironmentPostProcessor;
 import org.springframework.boot.SpringApplication;
-import org.springframework.boot.env.EnvironmentPostProcessor;
 import org.springframework.boot.json.JsonWriter;
 import org.springframework.boot.logging.logback.ExtendedWhitespaceThrowableProxyConverter;
 import org.springframework.boot.logging.structured.StructuredLoggingJsonMembersCustomizer;
@@ -17,7 +17,9 @@ final class RedactedLogs
     /** For JSON, in any of Spring Boot's formats. */
     @Override
     public void customize(JsonWriter.Members<Object> members) {
-        members.applyingValueProcessor(JsonWriter.ValueProcessor.of(String.class, Redaction::of));
+        members.applyingValueProcessor(
+                JsonWriter.ValueProcessor.of(
+                        String.class, text -> text == null ? null : Redaction.of(text)));
     }
 
     /** For plain text. This runs before Spring Boot sets up its patterns. */

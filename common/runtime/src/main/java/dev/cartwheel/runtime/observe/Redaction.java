@@ -28,7 +28,7 @@ public final class Redaction {
                                     + "(?:(?s:.{0,300})(?=' (?:for key|for column|at line) )|.*)",
                             // Nor do Jackson and the JDK. Jackson's location follows on a new line.
                             "((?:from String|from number|String value|Numeric value|Unrecognized token"
-                                    + "|For input string:|\\bText) )(?=[(\"'\\d-])"
+                                    + "|Number value|Floating-point value|For input string:|\\bText) )(?=[(\"'\\d-])"
                                     + "(?:(?s:.{0,1200}?)(?=\\n at \\[Source)|.*)")
                     .map(Pattern::compile)
                     .toList();

@@ -3,8 +3,6 @@ package dev.cartwheel.runtime.observe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,6 +16,8 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 @ExtendWith(OutputCaptureExtension.class)
 class LogsTest {
@@ -40,10 +40,11 @@ class LogsTest {
         logAFailure("--spring.application.name=shop");
 
         JsonNode entry = JSON.readTree(output.getOut().lines().toList().getLast());
-        assertThat(entry.at("/service/name").asText()).isEqualTo("shop");
-        assertThat(entry.at("/log/level").asText()).isEqualTo("ERROR");
-        assertThat(entry.at("/message").asText()).isEqualTo("Refused ***");
-        assertThat(entry.at("/error/stack_trace").asText()).contains("logAFailure", "for key 'a'");
+        assertThat(entry.at("/service/name").asString()).isEqualTo("shop");
+        assertThat(entry.at("/log/level").asString()).isEqualTo("ERROR");
+        assertThat(entry.at("/message").asString()).isEqualTo("Refused ***");
+        assertThat(entry.at("/error/stack_trace").asString())
+                .contains("logAFailure", "for key 'a'");
         assertThat(output.getAll()).doesNotContain("PRIVATE");
     }
 
@@ -65,7 +66,9 @@ class LogsTest {
                 "signed with whsec_PRIVATE",
                 "{\"shipTo\":{\"address\":\"1 \\\"Old\\\" PRIVATE Road\",\"phone\":\"PRIVATE",
                 "Incorrect string value: 'O'PRIVATE\nPRIVATE' for column 'ship_to' at row 1",
-                "Truncated incorrect DOUBLE value: 'PRIVATE'"
+                "Truncated incorrect DOUBLE value: 'PRIVATE'",
+                "no int/Int-argument constructor/factory method to deserialize from Number value (PRIVATE)",
+                "Cannot coerce Floating-point value (PRIVATE) to `int` value"
             })
     void whatLibrariesQuoteIsHidden(String message) {
         assertThat(Redaction.of(message)).doesNotContain("PRIVATE").contains("***");
@@ -86,7 +89,7 @@ class LogsTest {
 
         assertThat(Redaction.of(refusal.getMessage()))
                 .doesNotContain("PRIVATE")
-                .contains("line: 1");
+                .contains("Source: REDACTED");
     }
 
     @Test

@@ -69,13 +69,12 @@ public final class Allowances implements ClusterTokenClient {
     }
 
     void accept(TokenServer.Grants grants) {
-        byFlow.forEach(
-                (flowId, allowance) -> {
-                    Double rate = grants.rates().get(flowId);
-                    if (rate != null) {
-                        allowance.grant(rate, System.nanoTime());
-                    }
-                });
+        byFlow.forEach((flowId, allowance) -> {
+            Double rate = grants.rates().get(flowId);
+            if (rate != null) {
+                allowance.grant(rate, System.nanoTime());
+            }
+        });
     }
 
     private <T> Map<Long, T> each(Function<Allowance, T> read) {

@@ -1,5 +1,7 @@
 package dev.cartwheel.traffic.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cartwheel.traffic.Http;
 import java.net.Socket;
 import java.net.http.HttpClient;
@@ -42,7 +44,7 @@ public final class PeerTls extends X509ExtendedTrustManager {
             return "";
         }
         SslBundle bundle = WebServerSslBundle.get(ssl, bundles);
-        KeyStore keys = bundle.getStores().getKeyStore();
+        KeyStore keys = requireNonNull(bundle.getStores().getKeyStore(), "server.ssl names no key");
         String chosen = bundle.getKey().getAlias();
         for (String alias : Collections.list(keys.aliases())) {
             if (keys.isKeyEntry(alias) && (chosen == null || chosen.equalsIgnoreCase(alias))) {

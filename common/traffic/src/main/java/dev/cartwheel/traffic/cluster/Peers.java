@@ -1,19 +1,16 @@
 package dev.cartwheel.traffic.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.alibaba.cloud.nacos.NacosDiscoveryProperties;
 import com.alibaba.nacos.api.exception.NacosException;
 import com.alibaba.nacos.api.naming.NamingService;
 import com.alibaba.nacos.api.naming.pojo.Instance;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.runtime.Directory;
 import dev.cartwheel.runtime.OwnAddress;
 import dev.cartwheel.traffic.Http;
 import dev.cartwheel.web.Problem;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.security.MessageDigest;
@@ -26,9 +23,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.web.context.WebServerInitializedEvent;
+import org.springframework.boot.web.server.context.WebServerInitializedEvent;
 import org.springframework.cloud.client.ServiceInstance;
 import org.springframework.context.event.EventListener;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * Every process that has the same rules as this one. Each lists itself in Nacos under {@code
@@ -42,8 +40,7 @@ public final class Peers {
     public static final String SECRET = "Peer-Secret";
 
     private static final Logger log = LoggerFactory.getLogger(Peers.class);
-    private static final ObjectMapper JSON =
-            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     /**
      * @param address {@code host:port}
@@ -87,7 +84,7 @@ public final class Peers {
         Map<String, Peer> byAddress = new TreeMap<>();
         for (ServiceInstance other : listed.get()) {
             String address = Http.authority(other.getHost(), other.getPort());
-            Map<String, String> about = other.getMetadata();
+            Map<String, String> about = requireNonNullElse(other.getMetadata(), Map.of());
             byAddress.put(
                     address,
                     new Peer(
@@ -116,26 +113,19 @@ public final class Peers {
         boolean plain = peer.certificate().isEmpty();
         String origin = (plain ? "http://" : "https://") + peer.address();
         return CompletableFuture.completedFuture(peer)
-                .thenCompose(
-                        _ ->
-                                Http.send(
-                                        plain ? Http.plain() : tls.client(),
-                                        HttpRequest.newBuilder(URI.create(origin + path))
-                                                .header(SECRET, peer.secret())
-                                                .header("Content-Type", "application/json")
-                                                .POST(
-                                                        HttpRequest.BodyPublishers.ofString(
-                                                                JSON.valueToTree(question)
-                                                                        .toString())),
-                                        patience))
-                .thenApply(
-                        body -> {
-                            try {
-                                return JSON.readValue(body, answer);
-                            } catch (JsonProcessingException e) {
-                                throw new UncheckedIOException(e);
-                            }
-                        });
+                .thenCompose(_ ->
+                        Http.send(
+                                plain ? Http.plain() : tls.client(),
+                                HttpRequest.newBuilder(URI.create(origin + path))
+                                        .header(SECRET, peer.secret())
+                                        .header("Content-Type", "application/json")
+                                        .POST(
+                                                HttpRequest.BodyPublishers.ofString(
+                                                        JSON.valueToTree(question).toString())),
+                                patience))
+                .thenApply(body -> {
+                    return JSON.readValue(body, answer);
+                });
     }
 
     private boolean isListed(String certificate) {

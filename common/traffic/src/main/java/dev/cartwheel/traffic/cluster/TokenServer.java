@@ -33,26 +33,21 @@ final class TokenServer {
 
     synchronized Grants grant(Request request, long now) {
         holders.values()
-                .forEach(
-                        flow ->
-                                flow.values()
-                                        .removeIf(
-                                                holder ->
-                                                        now - holder.askedAt()
-                                                                > GRANT_LIFE.toNanos()));
+                .forEach(flow ->
+                        flow.values()
+                                .removeIf(holder -> now - holder.askedAt() > GRANT_LIFE.toNanos()));
         holders.values().removeIf(Map::isEmpty);
 
         Map<Long, Double> rates = new HashMap<>();
         request.wants()
-                .forEach(
-                        (flowId, want) -> {
-                            Map<String, Holder> flow =
-                                    holders.computeIfAbsent(flowId, _ -> new HashMap<>());
-                            flow.remove(request.instance());
-                            double rate = share(want, flow.values(), request.instances());
-                            flow.put(request.instance(), new Holder(want.demand(), rate, now));
-                            rates.put(flowId, rate);
-                        });
+                .forEach((flowId, want) -> {
+                    Map<String, Holder> flow =
+                            holders.computeIfAbsent(flowId, _ -> new HashMap<>());
+                    flow.remove(request.instance());
+                    double rate = share(want, flow.values(), request.instances());
+                    flow.put(request.instance(), new Holder(want.demand(), rate, now));
+                    rates.put(flowId, rate);
+                });
         return new Grants(rates);
     }
 

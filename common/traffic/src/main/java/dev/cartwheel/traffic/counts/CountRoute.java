@@ -79,34 +79,23 @@ public final class CountRoute {
         var question = new Question(from.toEpochMilli());
         List<CompletableFuture<Optional<Answer>>> asked = new ArrayList<>();
         asked.add(CompletableFuture.completedFuture(Optional.of(own(question))));
-        peersWithNacos.ifAvailable(
-                peers ->
-                        peers.all().stream()
-                                .filter(peer -> !peer.equals(peers.self()))
-                                .map(
-                                        peer ->
-                                                peers.ask(
-                                                        peer,
-                                                        PEER_PATH,
-                                                        question,
-                                                        Answer.class,
-                                                        PATIENCE))
-                                .forEach(
-                                        answer ->
-                                                asked.add(
-                                                        answer.thenApply(Optional::of)
-                                                                .exceptionally(
-                                                                        _ -> Optional.empty()))));
+        peersWithNacos.ifAvailable(peers ->
+                peers.all().stream()
+                        .filter(peer -> !peer.equals(peers.self()))
+                        .map(peer -> peers.ask(peer, PEER_PATH, question, Answer.class, PATIENCE))
+                        .forEach(answer ->
+                                asked.add(
+                                        answer.thenApply(Optional::of)
+                                                .exceptionally(_ -> Optional.empty()))));
         List<Answer> answers = asked.stream().flatMap(answer -> answer.join().stream()).toList();
         Map<String, SecondTally> sums = new LinkedHashMap<>();
         for (Answer answer : answers) {
             answer.tallies()
-                    .forEach(
-                            tally ->
-                                    sums.merge(
-                                            tally.second() + " " + tally.resource(),
-                                            tally,
-                                            SecondTally::plus));
+                    .forEach(tally ->
+                            sums.merge(
+                                    tally.second() + " " + tally.resource(),
+                                    tally,
+                                    SecondTally::plus));
         }
         return new Traffic(
                 from.toString(),

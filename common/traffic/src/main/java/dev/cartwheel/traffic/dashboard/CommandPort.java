@@ -2,7 +2,6 @@ package dev.cartwheel.traffic.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.cartwheel.traffic.editing.Editor;
@@ -18,6 +17,7 @@ import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
  * Answers the dashboard. Sentinel's own command server listens on every interface, can switch all

@@ -2,8 +2,6 @@ package dev.cartwheel.traffic.editing;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.cartwheel.traffic.rules.RuleBook;
 import dev.cartwheel.web.Problem;
 import java.time.Duration;
@@ -16,6 +14,8 @@ import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Changes rules by writing them to Nacos, from where every instance takes them, this one too. */
 public final class Editor {
@@ -35,13 +35,12 @@ public final class Editor {
 
     /** Without Nacos there is no editor, and this is the answer to whoever needs one. */
     public static <T> T required(ObjectProvider<T> withNacos) {
-        return withNacos.getIfAvailable(
-                () -> {
-                    throw new Problem(
-                            409,
-                            "no-nacos",
-                            "This process runs without Nacos, so it has only its baseline rules");
-                });
+        return withNacos.getIfAvailable(() -> {
+            throw new Problem(
+                    409,
+                    "no-nacos",
+                    "This process runs without Nacos, so it has only its baseline rules");
+        });
     }
 
     /**
@@ -53,12 +52,11 @@ public final class Editor {
         String name = documents.rulesOf(type);
         var before = new AtomicReference<>("");
         boolean written =
-                soon(
-                        () -> {
-                            String stored = documents.read(name);
-                            before.set(stored);
-                            return documents.replace(name, stored, document);
-                        });
+                soon(() -> {
+                    String stored = documents.read(name);
+                    before.set(stored);
+                    return documents.replace(name, stored, document);
+                });
         if (!written) {
             throw new Problem(
                     503,
@@ -93,20 +91,17 @@ public final class Editor {
         String name = documents.historyOf(type);
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         boolean recorded =
-                soon(
-                        () -> {
-                            String stored = documents.read(name);
-                            String next =
-                                    withEditInNacos(type, stored, before)
-                                            .with(rules, by, now)
-                                            .toJson();
-                            if (!documents.replace(name, stored, next)) {
-                                return false;
-                            }
-                            // Nacos serves the old text for a moment after it has taken the new.
-                            soon(() -> documents.read(name).equals(next));
-                            return true;
-                        });
+                soon(() -> {
+                    String stored = documents.read(name);
+                    String next =
+                            withEditInNacos(type, stored, before).with(rules, by, now).toJson();
+                    if (!documents.replace(name, stored, next)) {
+                        return false;
+                    }
+                    // Nacos serves the old text for a moment after it has taken the new.
+                    soon(() -> documents.read(name).equals(next));
+                    return true;
+                });
         if (!recorded) {
             log.warn(
                     "Nacos took the {} rules but not their history, which will not say who set them",

@@ -1,9 +1,6 @@
 package dev.cartwheel.traffic.editing;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.web.Problem;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +8,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * The latest versions of one list of overrides.
@@ -36,7 +36,7 @@ record History(List<RuleVersion> versions) {
             if (stored != null && !stored.versions().isEmpty()) {
                 return stored;
             }
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             log.warn(
                     "Starting a new history, as the one in Nacos is malformed: {}",
                     e.getOriginalMessage());

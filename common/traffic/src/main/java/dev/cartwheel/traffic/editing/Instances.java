@@ -1,7 +1,6 @@
 package dev.cartwheel.traffic.editing;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.traffic.cluster.Allowances;
 import dev.cartwheel.traffic.cluster.Peers;
 import dev.cartwheel.traffic.rules.RuleBook;
@@ -16,6 +15,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 
 /** Asks each instance what it has in force, and answers when asked. */
 @Hidden
@@ -53,11 +53,10 @@ public final class Instances {
     List<InstanceRules> all(String type) {
         InstanceRules own = own(type);
         return peers.all().stream()
-                .map(
-                        peer ->
-                                peer.equals(peers.self())
-                                        ? CompletableFuture.completedFuture(own)
-                                        : ask(peer, type))
+                .map(peer ->
+                        peer.equals(peers.self())
+                                ? CompletableFuture.completedFuture(own)
+                                : ask(peer, type))
                 .toList()
                 .stream()
                 .map(CompletableFuture::join)
@@ -82,16 +81,15 @@ public final class Instances {
 
     private CompletableFuture<InstanceRules> ask(Peers.Peer peer, String type) {
         return peers.ask(peer, PATH, new Question(type), InstanceRules.class, PATIENCE)
-                .exceptionally(
-                        failure ->
-                                new InstanceRules(
-                                        peer.address(),
-                                        peer.name(),
-                                        false,
-                                        null,
-                                        null,
-                                        "No answer: " + failure.getMessage(),
-                                        null));
+                .exceptionally(failure ->
+                        new InstanceRules(
+                                peer.address(),
+                                peer.name(),
+                                false,
+                                null,
+                                null,
+                                "No answer: " + failure.getMessage(),
+                                null));
     }
 
     private InstanceRules own(String type) {

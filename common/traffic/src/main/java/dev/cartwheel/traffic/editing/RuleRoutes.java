@@ -2,7 +2,6 @@ package dev.cartwheel.traffic.editing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Caller;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.traffic.rules.RuleBook;
@@ -26,6 +25,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Served by the gateway and by every service. No rule applies to these routes, so a rule can always

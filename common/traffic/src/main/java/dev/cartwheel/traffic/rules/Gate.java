@@ -6,7 +6,6 @@ import com.alibaba.csp.sentinel.SphU;
 import com.alibaba.csp.sentinel.context.ContextUtil;
 import com.alibaba.csp.sentinel.slots.block.BlockException;
 import com.alibaba.csp.sentinel.slots.block.RuleConstant;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.web.Network;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Puts a request to Sentinel. Sentinel keeps statistics for every origin that it ever sees, so it
@@ -92,25 +92,23 @@ public final class Gate {
 
     void follow(Map<String, List<JsonNode>> rulesByType) {
         Map<String, List<Callers>> found = new HashMap<>();
-        rulesByType.forEach(
-                (type, rules) -> {
-                    for (JsonNode rule : rules) {
-                        List<Callers> lists =
-                                found.computeIfAbsent(
-                                        rule.path("resource").asText(), _ -> new ArrayList<>());
-                        String callers =
-                                rule.path("limitApp").asText(RuleConstant.LIMIT_APP_DEFAULT);
-                        // First, so that having a limit of one's own is no way round a block list.
-                        if (type.equals(CallerLists.ID)) {
-                            lists.addFirst(Callers.in(callers));
-                        } else if (!callers.equals(RuleConstant.LIMIT_APP_DEFAULT)) {
-                            lists.add(Callers.in(callers));
-                        }
-                        if (rule.has("refResource")) {
-                            found.putIfAbsent(rule.path("refResource").asText(), new ArrayList<>());
-                        }
-                    }
-                });
+        rulesByType.forEach((type, rules) -> {
+            for (JsonNode rule : rules) {
+                List<Callers> lists =
+                        found.computeIfAbsent(
+                                rule.path("resource").asString(), _ -> new ArrayList<>());
+                String callers = rule.path("limitApp").asString(RuleConstant.LIMIT_APP_DEFAULT);
+                // First, so that having a limit of one's own is no way round a block list.
+                if (type.equals(CallerLists.ID)) {
+                    lists.addFirst(Callers.in(callers));
+                } else if (!callers.equals(RuleConstant.LIMIT_APP_DEFAULT)) {
+                    lists.add(Callers.in(callers));
+                }
+                if (rule.has("refResource")) {
+                    found.putIfAbsent(rule.path("refResource").asString(), new ArrayList<>());
+                }
+            }
+        });
         named = found;
     }
 

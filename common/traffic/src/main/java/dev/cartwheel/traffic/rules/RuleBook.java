@@ -2,7 +2,6 @@ package dev.cartwheel.traffic.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.web.Problem;
 import java.io.IOException;
 import java.util.Collection;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.DigestUtils;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The rules in force in this process: the baseline, with overrides laid over it. An override can
@@ -132,10 +132,8 @@ public final class RuleBook {
         List<JsonNode> rules =
                 Stream.concat(
                                 chapter.baseline.stream()
-                                        .filter(
-                                                rule ->
-                                                        !overlapsAny(
-                                                                chapter, rule, chapter.overrides)),
+                                        .filter(rule ->
+                                                !overlapsAny(chapter, rule, chapter.overrides)),
                                 chapter.overrides.stream())
                         .toList();
         chapter.inForce = new InForce(rules, chapter.inForce.document(), chapter.inForce.fault());
@@ -154,7 +152,7 @@ public final class RuleBook {
     private static Stream<String> resourcesOf(List<JsonNode> rules) {
         return rules.stream()
                 .filter(rule -> rule.has("resource"))
-                .map(rule -> rule.path("resource").asText());
+                .map(rule -> rule.path("resource").asString());
     }
 
     private Chapter chapter(String type) {

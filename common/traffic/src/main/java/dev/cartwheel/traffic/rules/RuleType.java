@@ -1,18 +1,9 @@
 package dev.cartwheel.traffic.rules;
 
-import static com.fasterxml.jackson.databind.DeserializationFeature.ACCEPT_FLOAT_AS_INT;
-import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES;
-import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS;
+import static tools.jackson.databind.DeserializationFeature.ACCEPT_FLOAT_AS_INT;
+import static tools.jackson.databind.DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.web.Problem;
 import dev.cartwheel.web.Violations;
 import java.util.ArrayList;
@@ -21,6 +12,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One kind of rule. Sentinel skips a rule that it dislikes and reads a missing number as zero, so
@@ -29,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 public abstract class RuleType<R> {
     static final ObjectMapper JSON =
             JsonMapper.builder()
-                    .defaultPropertyInclusion(
+                    .changeDefaultPropertyInclusion(_ ->
                             JsonInclude.Value.construct(
                                     JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
                     .disable(ACCEPT_FLOAT_AS_INT)
-                    .enable(FAIL_ON_NULL_FOR_PRIMITIVES, FAIL_ON_TRAILING_TOKENS)
+                    .enable(FAIL_ON_UNKNOWN_PROPERTIES)
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .build();
 
@@ -76,7 +74,7 @@ public abstract class RuleType<R> {
         JsonNode list;
         try {
             list = JSON.readTree(text);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw Problem.ofField(
                     400, "malformed-json", "body", "is not valid JSON: " + e.getOriginalMessage());
         }
@@ -129,10 +127,8 @@ public abstract class RuleType<R> {
             return rule;
         } catch (UnrecognizedPropertyException e) {
             faults.add(Violations.pathOf(e), "is not a field of a " + id + " rule");
-        } catch (JsonProcessingException e) {
-            faults.add(
-                    e instanceof JsonMappingException at ? Violations.pathOf(at) : "",
-                    "has the wrong type, or is out of range");
+        } catch (JacksonException e) {
+            faults.add(Violations.pathOf(e), "has the wrong type, or is out of range");
         }
         return null;
     }

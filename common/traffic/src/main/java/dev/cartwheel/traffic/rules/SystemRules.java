@@ -23,9 +23,8 @@ public final class SystemRules extends RuleType<SystemRule> {
                 !thresholds.isEmpty(),
                 "",
                 "must set qps, maxThread, avgRt, highestSystemLoad or highestCpuUsage");
-        thresholds.forEach(
-                (field, value) ->
-                        faults.between(field, value, 0, field.equals(CPU) ? 1 : Integer.MAX_VALUE));
+        thresholds.forEach((field, value) ->
+                faults.between(field, value, 0, field.equals(CPU) ? 1 : Integer.MAX_VALUE));
         rule.setLimitApp(null).setResource(null);
     }
 

@@ -1,5 +1,7 @@
 package dev.cartwheel.traffic.servlet;
 
+import static java.util.Objects.requireNonNull;
+
 import com.alibaba.csp.sentinel.Entry;
 import com.alibaba.csp.sentinel.EntryType;
 import com.alibaba.csp.sentinel.annotation.SentinelResource;
@@ -74,7 +76,7 @@ record Guard(String resource, EntryType type, int hot, @Nullable Method blockHan
             Gate gate,
             Visitor visitor,
             Object bean,
-            Object[] arguments,
+            @Nullable Object[] arguments,
             Callable<@Nullable Object> route)
             throws Exception {
         Entry entry;
@@ -84,12 +86,14 @@ record Guard(String resource, EntryType type, int hot, @Nullable Method blockHan
                             resource,
                             type,
                             visitor,
-                            hot < 0 ? new Object[0] : new Object[] {hotValue(arguments[hot])});
+                            hot < 0
+                                    ? new Object[0]
+                                    : new Object[] {hotValue(requireNonNull(arguments[hot]))});
         } catch (BlockException block) {
             if (blockHandler == null) {
                 throw Blocks.problem(block);
             }
-            Object[] withBlock = Arrays.copyOf(arguments, arguments.length + 1);
+            @Nullable Object[] withBlock = Arrays.copyOf(arguments, arguments.length + 1);
             withBlock[arguments.length] = block;
             return ReflectionUtils.invokeMethod(blockHandler, bean, withBlock);
         }

@@ -55,14 +55,13 @@ final class GuardedRoutes extends RequestMappingHandlerAdapter {
     void find(RequestMappingHandlerMapping routes) {
         Map<Method, Guard> found = new HashMap<>();
         routes.getHandlerMethods()
-                .forEach(
-                        (mapping, route) -> {
-                            if (mapping.getPatternValues().stream()
-                                    .noneMatch(path -> path.startsWith("/api/v1/admin/"))) {
-                                Guard.of(route.getMethod())
-                                        .ifPresent(guard -> found.put(route.getMethod(), guard));
-                            }
-                        });
+                .forEach((mapping, route) -> {
+                    if (mapping.getPatternValues().stream()
+                            .noneMatch(path -> path.startsWith("/api/v1/admin/"))) {
+                        Guard.of(route.getMethod())
+                                .ifPresent(guard -> found.put(route.getMethod(), guard));
+                    }
+                });
         guards = found;
     }
 
@@ -78,7 +77,7 @@ final class GuardedRoutes extends RequestMappingHandlerAdapter {
         }
         return new ServletInvocableHandlerMethod(route) {
             @Override
-            protected @Nullable Object doInvoke(Object... arguments) throws Exception {
+            protected @Nullable Object doInvoke(@Nullable Object... arguments) throws Exception {
                 return guard.run(
                         gate, CALLER, getBean(), arguments, () -> super.doInvoke(arguments));
             }

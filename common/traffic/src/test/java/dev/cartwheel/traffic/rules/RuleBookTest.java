@@ -87,11 +87,10 @@ class RuleBookTest {
             String type, String rules, String field) {
         assertThatExceptionOfType(Problem.class)
                 .isThrownBy(() -> book.parse(type, json(rules)))
-                .satisfies(
-                        problem ->
-                                assertThat(problem.errors())
-                                        .map(Problem.FieldError::field)
-                                        .containsExactly(field));
+                .satisfies(problem ->
+                        assertThat(problem.errors())
+                                .map(Problem.FieldError::field)
+                                .containsExactly(field));
     }
 
     @ParameterizedTest

@@ -85,7 +85,7 @@ public final class CsvReader<T> {
                     ? noHeader
                     : unreadable(start.substring(0, damage + 1).lines().count());
         }
-        var unused = text.skip(header.offset());
+        var _ = text.skip(header.offset());
         return header;
     }
 
@@ -94,7 +94,7 @@ public final class CsvReader<T> {
         for (List<String> cells : header.above()) {
             requireReadable(++number, cells);
             var row = new Row(header, cells);
-            var unused = table.reader().apply(row);
+            var _ = table.reader().apply(row);
             if (row.violations().errors().isEmpty()) {
                 fail(
                         number,

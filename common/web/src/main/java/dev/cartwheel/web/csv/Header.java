@@ -47,11 +47,9 @@ record Header(
                     List<String> cells = cellsOf(record);
                     List<Column> missing =
                             columns.stream()
-                                    .filter(
-                                            column ->
-                                                    column.required()
-                                                            && cells.stream()
-                                                                    .noneMatch(column::isHeadedBy))
+                                    .filter(column ->
+                                            column.required()
+                                                    && cells.stream().noneMatch(column::isHeadedBy))
                                     .toList();
                     int row = above.size() + 1;
                     if (missing.isEmpty()) {
@@ -62,11 +60,9 @@ record Header(
                                 cells,
                                 locate(columns, cells, row),
                                 columns.stream()
-                                        .anyMatch(
-                                                column ->
-                                                        column.required()
-                                                                && column.isHeadedBy(
-                                                                        cells.getLast())));
+                                        .anyMatch(column ->
+                                                column.required()
+                                                        && column.isHeadedBy(cells.getLast())));
                     } else if (missing.size() < fewestMissing.size()) {
                         fewestMissing = missing;
                         closestRow = row;

@@ -74,10 +74,9 @@ public final class Row {
         DecimalMark known = stated == null && standard ? DecimalMark.POINT : stated;
         List<BigDecimal> readings =
                 Arrays.stream(DecimalMark.values())
-                        .filter(
-                                mark ->
-                                        (known == null || known == mark)
-                                                && digits.length() <= LONGEST_NUMBER)
+                        .filter(mark ->
+                                (known == null || known == mark)
+                                        && digits.length() <= LONGEST_NUMBER)
                         .flatMap(mark -> mark.read(digits).stream())
                         .distinct()
                         .toList();

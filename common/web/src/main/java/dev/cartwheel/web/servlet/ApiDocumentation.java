@@ -61,18 +61,15 @@ final class ApiDocumentation implements GlobalOperationCustomizer, GlobalOpenApi
         }
         if (!route.hasMethodAnnotation(Public.class)) {
             AccessControl.roleOf(route)
-                    .ifPresent(
-                            role ->
-                                    operation
-                                            .addSecurityItem(
-                                                    new SecurityRequirement().addList(BEARER))
-                                            .description(
-                                                    "Role: "
-                                                            + role.name().toLowerCase(Locale.ROOT)
-                                                            + ". "
-                                                            + requireNonNullElse(
-                                                                    operation.getDescription(),
-                                                                    "")));
+                    .ifPresent(role ->
+                            operation
+                                    .addSecurityItem(new SecurityRequirement().addList(BEARER))
+                                    .description(
+                                            "Role: "
+                                                    + role.name().toLowerCase(Locale.ROOT)
+                                                    + ". "
+                                                    + requireNonNullElse(
+                                                            operation.getDescription(), "")));
         }
         var problem = new MediaType().schema(new Schema<>().$ref("Problem"));
         operation
@@ -95,9 +92,8 @@ final class ApiDocumentation implements GlobalOperationCustomizer, GlobalOpenApi
                         .bearerFormat("JWT"));
         ModelConverters.getInstance(true)
                 .readAll(Problem.Body.class)
-                .forEach(
-                        (name, schema) ->
-                                api.schema(name.equals("Body") ? "Problem" : name, schema));
+                .forEach((name, schema) ->
+                        api.schema(name.equals("Body") ? "Problem" : name, schema));
     }
 
     private static List<Parameter> parametersOf(Class<?> type) {

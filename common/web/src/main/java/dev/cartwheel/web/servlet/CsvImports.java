@@ -61,10 +61,9 @@ public final class CsvImports {
                     BoundedInputStream.builder()
                             .setInputStream(request.getInputStream())
                             .setMaxCount(maxBytes + 1)
-                            .setOnMaxCount(
-                                    (_, _) -> {
-                                        throw Problem.tooLarge(maxBytes);
-                                    })
+                            .setOnMaxCount((_, _) -> {
+                                throw Problem.tooLarge(maxBytes);
+                            })
                             .get();
             try {
                 return inTurn(CloseShieldInputStream.wrap(body), charsetOf(request), table, store);

@@ -1,8 +1,5 @@
 package dev.cartwheel.web.servlet;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.geo.Datum;
 import dev.cartwheel.geo.Place;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +11,9 @@ import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Converts the replies of {@link InDatum} routes. */
 @ControllerAdvice

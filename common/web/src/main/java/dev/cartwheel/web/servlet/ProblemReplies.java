@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -81,6 +82,8 @@ final class ProblemReplies implements HandlerExceptionResolver, Ordered {
                     Problem.invalid(
                             e.getName(),
                             Expectations.of(requireNonNullElse(e.getRequiredType(), String.class)));
+            case InvalidParameterException _ ->
+                    Problem.invalid("query", "must be name=value pairs in percent-encoded UTF-8");
             case ErrorResponse e -> fromSpring(e);
             default ->
                     translators.stream()

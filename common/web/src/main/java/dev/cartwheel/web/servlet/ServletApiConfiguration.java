@@ -1,24 +1,24 @@
 package dev.cartwheel.web.servlet;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Authenticator;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
-import org.springframework.boot.autoconfigure.jackson.Jackson2ObjectMapperBuilderCustomizer;
+import org.springframework.boot.http.converter.autoconfigure.ServerHttpMessageConvertersCustomizer;
+import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.util.unit.DataSize;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Applies the API's shared rules to a servlet service. */
-@AutoConfiguration(
-        beforeName =
-                "org.springframework.boot.autoconfigure.http.HttpMessageConvertersAutoConfiguration")
+@AutoConfiguration
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 public class ServletApiConfiguration implements WebMvcConfigurer {
     private final Authenticator authenticator;
@@ -49,15 +49,19 @@ public class ServletApiConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
-    Jackson2ObjectMapperBuilderCustomizer strictJson() {
-        return builder ->
-                JsonBodies.makeStrict(builder.deserializerByType(Instant.class, new Times()));
+    JsonMapperBuilderCustomizer strictJson() {
+        return JsonBodies::makeStrict;
     }
 
     @Bean
     JsonBodies jsonBodies(
-            ObjectMapper json, @Value("${cartwheel.limits.json-body:64KB}") DataSize limit) {
+            JsonMapper json, @Value("${cartwheel.limits.json-body:64KB}") DataSize limit) {
         return new JsonBodies(json, Math.toIntExact(limit.toBytes()));
+    }
+
+    @Bean
+    ServerHttpMessageConvertersCustomizer jsonConverter(JsonMapper json, JsonBodies bodies) {
+        return converters -> converters.withJsonConverter(new JsonConverter(json, bodies));
     }
 
     @Bean

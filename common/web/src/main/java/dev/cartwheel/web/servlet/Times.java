@@ -1,16 +1,15 @@
 package dev.cartwheel.web.servlet;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
 
 /** Reads times in queries and bodies alike: ISO-8601 with an offset, never a bare number. */
-public final class Times extends JsonDeserializer<Instant> {
+public final class Times extends ValueDeserializer<Instant> {
     private static final Instant FIRST = Instant.parse("1000-01-01T00:00:00Z");
     private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
 
@@ -31,12 +30,11 @@ public final class Times extends JsonDeserializer<Instant> {
     }
 
     @Override
-    public Instant deserialize(JsonParser parser, DeserializationContext context)
-            throws IOException {
+    public Instant deserialize(JsonParser parser, DeserializationContext context) {
         try {
-            return parse(parser.getText());
+            return parse(parser.getString());
         } catch (DateTimeException e) {
-            throw context.weirdStringException(parser.getText(), Instant.class, e.getMessage());
+            throw context.weirdStringException(parser.getString(), Instant.class, e.getMessage());
         }
     }
 }

@@ -67,24 +67,24 @@ class CsvTest {
             quoteCharacter = '`',
             textBlock =
                     """
-            ``                                                | rows[1] must be a header that names the columns; missing: partCode, name, weight
-            Parts/partCode;name;mass/A;a;1                    | rows[2] must be a header that names the columns; missing: weight
-            partCode,name,weight,重量/A,a,1,2                  | rows[1] has two columns for weight
-            A,a,1/partCode,name,weight/B,b,2                  | rows[1] is data above the header
-            partCode,name,weight/A,a,1/B,b,12,50              | rows[3] has 4 cells and the header has 3
-            partCode,name,weight,note/A,a,12,50,              | rows[2] has 5 cells and the header has 4
-            partCode,name,weight/A,"two/lines",1/B,"b,2/C,c,3 | rows[3] has a quoted cell that does not end
-            partCode,name,weight/A,a,1//A,a,2                 | rows[4].partCode is 'A', which row 2 has with other values
-            partCode,name,weight/1.38E+10,a,1                 | rows[2].partCode is '1.38E+10', which a spreadsheet has rounded
-            partCode;name;weight/1,38E+10;a;1                 | rows[2].partCode is '1,38E+10', which a spreadsheet has rounded
-            partCode,name,weight/A,a                          | rows[2].weight is required
-            partCode,name,weight/A,a,1.234                    | rows[2].weight is '1.234', which could mean 1.234 or 1234
-            partCode;name;weight/A;a;12,500                   | rows[2].weight is '12,500', which could mean 12500 or 12.5
-            partCode,name,weight/A,a,0.125                    | rows[2].weight is '0.125', and must have at most 2 decimals
-            partCode,name,weight/A,a,1.2E+3                   | rows[2].weight is '1.2E+3', and must be a plain number
-            partCode,name,weight/A,a,12.05.2027               | rows[2].weight is '12.05.2027', and must be a plain number
-            partCode;name;weight/A;a;1,2.5                    | rows[2].weight is '1,2.5', and must be a plain number
-            """)
+                    ``                                                | rows[1] must be a header that names the columns; missing: partCode, name, weight
+                    Parts/partCode;name;mass/A;a;1                    | rows[2] must be a header that names the columns; missing: weight
+                    partCode,name,weight,重量/A,a,1,2                  | rows[1] has two columns for weight
+                    A,a,1/partCode,name,weight/B,b,2                  | rows[1] is data above the header
+                    partCode,name,weight/A,a,1/B,b,12,50              | rows[3] has 4 cells and the header has 3
+                    partCode,name,weight,note/A,a,12,50,              | rows[2] has 5 cells and the header has 4
+                    partCode,name,weight/A,"two/lines",1/B,"b,2/C,c,3 | rows[3] has a quoted cell that does not end
+                    partCode,name,weight/A,a,1//A,a,2                 | rows[4].partCode is 'A', which row 2 has with other values
+                    partCode,name,weight/1.38E+10,a,1                 | rows[2].partCode is '1.38E+10', which a spreadsheet has rounded
+                    partCode;name;weight/1,38E+10;a;1                 | rows[2].partCode is '1,38E+10', which a spreadsheet has rounded
+                    partCode,name,weight/A,a                          | rows[2].weight is required
+                    partCode,name,weight/A,a,1.234                    | rows[2].weight is '1.234', which could mean 1.234 or 1234
+                    partCode;name;weight/A;a;12,500                   | rows[2].weight is '12,500', which could mean 12500 or 12.5
+                    partCode,name,weight/A,a,0.125                    | rows[2].weight is '0.125', and must have at most 2 decimals
+                    partCode,name,weight/A,a,1.2E+3                   | rows[2].weight is '1.2E+3', and must be a plain number
+                    partCode,name,weight/A,a,12.05.2027               | rows[2].weight is '12.05.2027', and must be a plain number
+                    partCode;name;weight/A;a;1,2.5                    | rows[2].weight is '1,2.5', and must be a plain number
+                    """)
     void whatIsDoubtfulIsRefusedWithItsRowAndCause(String file, String error) {
         assertThat(refusal(file.replace('/', '\n').getBytes(UTF_8)))
                 .singleElement()
@@ -98,16 +98,16 @@ class CsvTest {
             quoteCharacter = '`',
             textBlock =
                     """
-            1.234        | COMMA | 2 | 1234
-            1,234        | POINT | 2 | 1234
-            12,500       | COMMA | 2 | 12.5
-            1.234        |       | 3 | 1.234
-            1,234,567    |       | 2 | 1234567
-            12,34,567.50 |       | 2 | 1234567.5
-            1'234.5      |       | 2 | 1234.5
-            .5           |       | 2 | 0.5
-            19.9900      |       | 2 | 19.99
-            """)
+                    1.234        | COMMA | 2 | 1234
+                    1,234        | POINT | 2 | 1234
+                    12,500       | COMMA | 2 | 12.5
+                    1.234        |       | 3 | 1.234
+                    1,234,567    |       | 2 | 1234567
+                    12,34,567.50 |       | 2 | 1234567.5
+                    1'234.5      |       | 2 | 1234.5
+                    .5           |       | 2 | 0.5
+                    19.9900      |       | 2 | 19.99
+                    """)
     void aNumberWithOneMeaningIsRead(String cell, DecimalMark mark, int decimals, double value)
             throws IOException {
         stated = mark;
@@ -131,15 +131,15 @@ class CsvTest {
             quoteCharacter = '`',
             textBlock =
                     """
-            =1+1     | '=1+1
-            +86 Mug  | '+86 Mug
-            -2       | '-2
-            @SUM(A1) | '@SUM(A1)
-            ＝1       | '＝1
-            Mug;=1+1 | Mug;'=1+1
-            '=1      | ''=1
-            Mug-2    | Mug-2
-            """)
+                    =1+1     | '=1+1
+                    +86 Mug  | '+86 Mug
+                    -2       | '-2
+                    @SUM(A1) | '@SUM(A1)
+                    ＝1       | '＝1
+                    Mug;=1+1 | Mug;'=1+1
+                    '=1      | ''=1
+                    Mug-2    | Mug-2
+                    """)
     void textNeverBecomesAFormulaAndComesBackUnchanged(String text, String written)
             throws IOException {
         var file = new ByteArrayOutputStream();

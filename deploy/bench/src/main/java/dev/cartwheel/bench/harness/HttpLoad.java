@@ -47,14 +47,12 @@ public final class HttpLoad {
          * allowed.
          */
         public long requireOnly(int status, Integer... allowed) {
-            examples.forEach(
-                    (other, example) -> {
-                        if (other != status && !List.of(allowed).contains(other)) {
-                            throw new Failure(
-                                    "Replies by status were %s, such as:%n%s"
-                                            .formatted(replies, example));
-                        }
-                    });
+            examples.forEach((other, example) -> {
+                if (other != status && !List.of(allowed).contains(other)) {
+                    throw new Failure(
+                            "Replies by status were %s, such as:%n%s".formatted(replies, example));
+                }
+            });
             return replies.getOrDefault(status, 0L);
         }
     }
@@ -160,20 +158,18 @@ public final class HttpLoad {
 
     private void inTurn(List<? extends Client> clients) throws IOException {
         for (Client client : clients) goOn(connect(client), "");
-        awaitAll(
-                (conversation, reply) -> {
-                    // A 503, which a cold service may give, is met as a good client would: by
-                    // asking again.
-                    if (statusOf(reply) == 503
-                            && System.nanoTime() - conversation.askedNanos
-                                    < SILENCE_LIMIT.toNanos()) {
-                        conversation.request.rewind();
-                        send(conversation);
-                    } else {
-                        count(reply);
-                        goOn(conversation, reply);
-                    }
-                });
+        awaitAll((conversation, reply) -> {
+            // A 503, which a cold service may give, is met as a good client would: by
+            // asking again.
+            if (statusOf(reply) == 503
+                    && System.nanoTime() - conversation.askedNanos < SILENCE_LIMIT.toNanos()) {
+                conversation.request.rewind();
+                send(conversation);
+            } else {
+                count(reply);
+                goOn(conversation, reply);
+            }
+        });
     }
 
     private void paced(Client client, double perSecond, int mostConnections, Duration length)

@@ -2,7 +2,6 @@ package dev.cartwheel.bench.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.bench.harness.Contender.Run;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * What a benchmark found. Every figure is a median over the runs.
@@ -70,13 +70,9 @@ public record Result(
 
         private static String list(Map<String, Double> figures) {
             return figures.entrySet().stream()
-                    .map(
-                            figure ->
-                                    String.format(
-                                            Locale.ROOT,
-                                            "%s %.1f",
-                                            figure.getKey(),
-                                            figure.getValue()))
+                    .map(figure ->
+                            String.format(
+                                    Locale.ROOT, "%s %.1f", figure.getKey(), figure.getValue()))
                     .collect(Collectors.joining(", "));
         }
     }

@@ -1,6 +1,5 @@
 package dev.cartwheel.bench.harness;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.audit.Audit;
 import dev.cartwheel.launcher.demo.Crowd;
@@ -21,6 +20,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectMapper;
 
 /** A side that is a running stack under load from this process. */
 public abstract class StackContender implements Contender {
@@ -99,7 +100,7 @@ public abstract class StackContender implements Contender {
         try (InputStream reply = metric.toURL().openStream()) {
             return Duration.ofMillis(
                     JSON.readTree(reply).requiredAt("/measurements/0/value").asLong());
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw new Failure("Cannot read " + metric + " of " + service + ": " + e, e);
         }
     }

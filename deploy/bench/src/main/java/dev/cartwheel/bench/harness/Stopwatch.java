@@ -32,13 +32,12 @@ public final class Stopwatch {
 
     private Map<String, Duration> cpu() {
         Map<String, Duration> cpu = new LinkedHashMap<>();
-        processes.forEach(
-                (name, process) ->
-                        cpu.put(
-                                name,
-                                process.info()
-                                        .totalCpuDuration()
-                                        .orElseThrow(() -> new Failure(name + " has ended"))));
+        processes.forEach((name, process) ->
+                cpu.put(
+                        name,
+                        process.info()
+                                .totalCpuDuration()
+                                .orElseThrow(() -> new Failure(name + " has ended"))));
         return cpu;
     }
 }

@@ -51,11 +51,10 @@ abstract class Generator implements Contender {
         long distinct =
                 Stream.of(new long[AUDITED], new long[AUDITED])
                         .parallel()
-                        .flatMapToLong(
-                                drawn -> {
-                                    fill(drawn);
-                                    return LongStream.of(drawn);
-                                })
+                        .flatMapToLong(drawn -> {
+                            fill(drawn);
+                            return LongStream.of(drawn);
+                        })
                         .distinct()
                         .count();
         if (distinct != 2L * AUDITED)

@@ -13,7 +13,8 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
@@ -32,7 +33,10 @@ public final class Acknowledger extends ByteToMessageDecoder {
     /** Takes the port, on loopback. */
     public static void main(String[] args) {
         new ServerBootstrap()
-                .group(new NioEventLoopGroup(Runtime.getRuntime().availableProcessors()))
+                .group(
+                        new MultiThreadIoEventLoopGroup(
+                                Runtime.getRuntime().availableProcessors(),
+                                NioIoHandler.newFactory()))
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(

@@ -43,11 +43,10 @@ final class Region {
                 "polygon",
                 IntStream.range(0, CORNERS)
                         .mapToDouble(corner -> 2 * Math.PI * corner / CORNERS)
-                        .mapToObj(
-                                angle ->
-                                        place(
-                                                north + radius * Math.sin(angle),
-                                                east + radius * Math.cos(angle)))
+                        .mapToObj(angle ->
+                                place(
+                                        north + radius * Math.sin(angle),
+                                        east + radius * Math.cos(angle)))
                         .toList());
     }
 

@@ -65,7 +65,7 @@ final class TrackBacklog extends StackContender {
                 awaitBacklog(admin, MOST_WAITING);
                 for (int vehicle = 0; vehicle < Region.VEHICLES; vehicle++) {
                     // A record that is lost shows as a backlog that never ends.
-                    var unused =
+                    var _ =
                             producer.send(
                                     new ProducerRecord<>(
                                             TopicNames.TERMINAL_MESSAGES,
@@ -91,8 +91,9 @@ final class TrackBacklog extends StackContender {
         long unpaired =
                 count(
                         """
-                (SELECT 1 FROM geofence_event GROUP BY terminal, serial
-                 HAVING SUM(IF(`change` = 'ENTERED', 1, -1)) NOT IN (0, 1)) visits""");
+                        (SELECT 1 FROM geofence_event GROUP BY terminal, serial
+                         HAVING SUM(IF(`change` = 'ENTERED', 1, -1)) NOT IN (0, 1)) visits\
+                        """);
         if (stored != sent() || unpaired > 0 || (crossings > 0) != (fences > 0)) {
             throw new Failure(
                     "%d positions were sent and %d stored, with %d crossings and %d unpaired visits"

@@ -61,11 +61,9 @@ class ReportLoadTest {
         "127.0.0.1:7100, '', PID"
     })
     void anotherServerMustBeAProcessOfThisMachine(String address, String pid, String wrong) {
-        assertThatThrownBy(
-                        () ->
-                                OtherServer.given(
-                                        Map.of(OtherServer.ADDRESS, address, OtherServer.PID, pid),
-                                        load))
+        assertThatThrownBy(() ->
+                        OtherServer.given(
+                                Map.of(OtherServer.ADDRESS, address, OtherServer.PID, pid), load))
                 .hasMessageStartingWith("CARTWHEEL_BENCH_JT808_" + wrong);
     }
 

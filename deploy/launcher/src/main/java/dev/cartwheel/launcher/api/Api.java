@@ -3,8 +3,6 @@ package dev.cartwheel.launcher.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.servers.Failure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +19,9 @@ import java.util.Map;
 import java.util.UUID;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A caller of the API: an address and the headers it sends. Immutable and cheap to copy.
@@ -31,9 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Api {
     static final ObjectMapper JSON =
-            new ObjectMapper()
-                    .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
+            JsonMapper.builder()
+                    .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                    .changeDefaultPropertyInclusion(_ -> JsonInclude.Value.ALL_NON_NULL)
+                    .build();
 
     private static final HttpClient HTTP = client().build();
 

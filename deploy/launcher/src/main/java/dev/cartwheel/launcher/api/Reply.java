@@ -1,10 +1,10 @@
 package dev.cartwheel.launcher.api;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.servers.Failure;
 import java.net.http.HttpHeaders;
 import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What the API answered.
@@ -32,7 +32,7 @@ public record Reply(String request, int status, HttpHeaders headers, String body
 
     /** The {@code code} of a problem reply; empty for any other. */
     public String code() {
-        return json().path("code").asText();
+        return json().path("code").asString();
     }
 
     /** The body of a 2xx reply. */
@@ -43,7 +43,7 @@ public record Reply(String request, int status, HttpHeaders headers, String body
     private <T> T read(Class<T> type) {
         try {
             return Api.JSON.readValue(body, type);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new Failure(this + ", which is not a " + type.getSimpleName(), e);
         }
     }

@@ -25,7 +25,8 @@ final class SaleCounters {
             if sale[1] ~= ARGV[1] then return {'', ''} end
             local left = tonumber(ARGV[2]) - (tonumber(sale[2]) or 0)
             for _, hold in ipairs(redis.call('HVALS', KEYS[2])) do left = left - tonumber(string.match(hold, '^%d+')) end
-            return {tostring(left), tostring(sale[3])}""";
+            return {tostring(left), tostring(sale[3])}\
+            """;
 
     private SaleCounters() {}
 

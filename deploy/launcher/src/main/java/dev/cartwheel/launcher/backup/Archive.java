@@ -2,10 +2,6 @@ package dev.cartwheel.launcher.backup;
 
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.servers.Failure;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -24,6 +20,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A backup's file: a ZIP of three entries. One that opens is whole. */
 record Archive(ZipFile zip, Manifest manifest) implements AutoCloseable {
@@ -33,7 +34,9 @@ record Archive(ZipFile zip, Manifest manifest) implements AutoCloseable {
     static final int FORMAT = 1;
 
     static final ObjectMapper JSON =
-            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+            JsonMapper.builder()
+                    .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                    .build();
 
     /** Everything that is small enough to hold in memory. */
     record Manifest(
@@ -61,7 +64,7 @@ record Archive(ZipFile zip, Manifest manifest) implements AutoCloseable {
                 throw new ZipException("the name of a secret is not a plain file name");
             }
             return new Archive(new ZipFile(file.toFile()), manifest);
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             // Jackson's messages quote the text, which holds secrets.
             String reason = e instanceof JacksonException ? "bad " + MANIFEST : e.getMessage();
             throw new Failure(

@@ -3,7 +3,6 @@ package dev.cartwheel.launcher.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.servers.Failure;
 import dev.cartwheel.servers.Nacos;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** The documents in Nacos's default namespace: settings, traffic rules and their history. */
 final class NacosDocuments {
@@ -31,7 +31,7 @@ final class NacosDocuments {
         this.nacos = nacos;
         Map<String, Object> account = Map.of("username", Nacos.USER, "password", nacos.password());
         this.token =
-                call(nacos, "", "POST", "/auth/user/login", account).path("accessToken").asText();
+                call(nacos, "", "POST", "/auth/user/login", account).path("accessToken").asString();
     }
 
     List<Document> all() throws IOException {
@@ -51,15 +51,15 @@ final class NacosDocuments {
                                     "configDetail",
                                     ""));
             for (JsonNode item : list.required("pageItems")) {
-                String id = item.required("dataId").asText();
-                String group = item.required("groupName").asText();
+                String id = item.required("dataId").asString();
+                String group = item.required("groupName").asString();
                 JsonNode whole = call("GET", CONFIG, Map.of("dataId", id, "groupName", group));
                 all.add(
                         new Document(
                                 id,
                                 group,
-                                whole.path("type").asText("text"),
-                                whole.required("content").asText()));
+                                whole.path("type").asString("text"),
+                                whole.required("content").asString()));
             }
             if (page >= list.path("pagesAvailable").asInt()) return all;
         }

@@ -1,6 +1,5 @@
 package dev.cartwheel.launcher.backup;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.events.EventTypes;
 import dev.cartwheel.events.TopicNames;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A consumer group of ours on one topic. Kafka cannot tell these: it does not know a group that has
@@ -38,7 +38,7 @@ public record Reader(String group, String topic, long sinceMs) {
         var since = new HashMap<String, Long>();
         for (String interests : webhookInterests) {
             for (JsonNode interest : Archive.JSON.readTree(interests).required("all")) {
-                for (String topic : EventTypes.topicsOf(interest.required("pattern").asText())) {
+                for (String topic : EventTypes.topicsOf(interest.required("pattern").asString())) {
                     since.merge(topic, interest.required("sinceMs").asLong(), Math::min);
                 }
             }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.kafka.common.KafkaException;
+import tools.jackson.core.JacksonException;
 
 /**
  * Fills new, empty servers from a backup, so that nothing from after it is left anywhere: no record
@@ -48,7 +49,7 @@ public record Restore(Stack stack, boolean replace, Instant idsAfter, Consumer<S
                 fill(archive, programs, replaced);
                 return replacement.finish();
             }
-        } catch (IOException | SQLException | KafkaException e) {
+        } catch (IOException | JacksonException | SQLException | KafkaException e) {
             throw new Failure("The restore failed, and can be run again: " + e, e);
         }
     }

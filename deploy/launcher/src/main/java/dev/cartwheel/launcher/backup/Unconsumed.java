@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.MappingIterator;
 import dev.cartwheel.events.EventTypes;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.launcher.stack.Stack;
@@ -25,6 +24,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -38,6 +38,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.MappingIterator;
 
 /**
  * Copies the records that a {@link Reader} has yet to consume out of one Kafka and into another.
@@ -97,11 +98,9 @@ final class Unconsumed implements AutoCloseable {
         return consumer.endOffsets(
                 consumer.listTopics().values().stream()
                         .flatMap(List::stream)
-                        .filter(
-                                each ->
-                                        TopicNames.ALL.contains(each.topic())
-                                                || EventTypes.DEAD_LETTER_TOPICS.contains(
-                                                        each.topic()))
+                        .filter(each ->
+                                TopicNames.ALL.contains(each.topic())
+                                        || EventTypes.DEAD_LETTER_TOPICS.contains(each.topic()))
                         .map(each -> new TopicPartition(each.topic(), each.partition()))
                         .toList());
     }
@@ -179,7 +178,7 @@ final class Unconsumed implements AutoCloseable {
 
     @Override
     public void close() {
-        consumer.close(Duration.ZERO);
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
         admin.close(Duration.ZERO);
     }
 

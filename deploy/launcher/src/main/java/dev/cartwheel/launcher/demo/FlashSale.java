@@ -34,7 +34,7 @@ public final class FlashSale {
         shop.operator.putSale(shop.name, SKU, 9900, UNITS, Instant.now(), LENGTH);
         Crowd.until(
                 () -> shop.operator.get(path),
-                page -> page.json().path("status").asText().equals("OPEN"));
+                page -> page.json().path("status").asString().equals("OPEN"));
         Crowd.run(BUYERS, this::tryToBuy);
         shop.printStock(List.of(SKU));
         return List.copyOf(wins);

@@ -62,7 +62,7 @@ public final class Shop {
                 .successful()
                 .json()
                 .required("outcome")
-                .asText();
+                .asString();
     }
 
     void printStock(List<String> skus) {

@@ -1,7 +1,5 @@
 package dev.cartwheel.launcher.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.location.Alarm;
 import dev.cartwheel.jt808.simulator.Plan;
@@ -17,6 +15,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * Simulated vans deliver; one calls for help, and the dispatcher answers and asks for a photo. Then
@@ -96,18 +96,21 @@ public final class Vans {
                 van.number(), alarm.path("latitude"), alarm.path("longitude"));
         JsonNode acknowledged =
                 operator.post(
-                                path + "/alarms/" + alarm.path("id").asText() + "/acknowledgement",
+                                path
+                                        + "/alarms/"
+                                        + alarm.path("id").asString()
+                                        + "/acknowledgement",
                                 Map.of())
                         .successful()
                         .json();
         JsonNode confirmation =
                 operator.waiting(30)
-                        .get(path + "/commands/" + acknowledged.path("commandId").asText())
+                        .get(path + "/commands/" + acknowledged.path("commandId").asString())
                         .successful()
                         .json();
         System.out.printf(
                 "  Alarm acknowledged; the van was told: %s%n",
-                confirmation.path("status").asText());
+                confirmation.path("status").asString());
 
         JsonNode earlier = newest(path + "/photos?");
         operator.withKey(UUID.randomUUID().toString())
@@ -118,7 +121,7 @@ public final class Vans {
         JsonNode photo = newItem(path + "/photos?", earlier);
         System.out.printf(
                 "  Asked for a photo: %,d bytes at %s%n  Its track is at /api/v1%s/positions, also as GeoJSON, GPX and CSV%n",
-                photo.path("size").asInt(), photo.path("href").asText(), path);
+                photo.path("size").asInt(), photo.path("href").asString(), path);
     }
 
     private JsonNode newItem(String list, JsonNode earlier) {

@@ -117,11 +117,8 @@ final class Books {
     private List<String> deadLetters() {
         return rows(
                 Stream.of("orders", "inventory", "fleet")
-                        .map(
-                                schema ->
-                                        "SELECT id, topic, error FROM cartwheel_"
-                                                + schema
-                                                + ".dead_letter")
+                        .map(schema ->
+                                "SELECT id, topic, error FROM cartwheel_" + schema + ".dead_letter")
                         .collect(joining(" UNION ALL ")),
                 row -> row.getString(1) + " from " + row.getString(2) + ": " + row.getString(3));
     }

@@ -90,10 +90,8 @@ final class Checker {
                 "G1",
                 "a cancelled order has ended",
                 history.successes(Cancel.class)
-                        .filter(
-                                told ->
-                                        !Stored.FALLEN_THROUGH.contains(
-                                                statusOf(told.request().order()))));
+                        .filter(told ->
+                                !Stored.FALLEN_THROUGH.contains(statusOf(told.request().order()))));
     }
 
     private void repeatsHaveOneEffect() {
@@ -143,11 +141,8 @@ final class Checker {
                 "G6",
                 "a payment that was taken is applied or owed back, in line with its answer",
                 history.successes(Pay.class)
-                        .filter(
-                                told ->
-                                        !isSettled(
-                                                told,
-                                                outcomes.getOrDefault(told.request(), "lost"))));
+                        .filter(told ->
+                                !isSettled(told, outcomes.getOrDefault(told.request(), "lost"))));
     }
 
     private void reportsAreStoredOnce() {
@@ -173,10 +168,9 @@ final class Checker {
                 "G9",
                 "ordinary orders go on without Redis, Kafka, Nacos or inventory-service",
                 history.outages().stream()
-                        .filter(
-                                it ->
-                                        !History.acceptsAnOrder(
-                                                history.exchanges().stream(), it.from(), it.to())));
+                        .filter(it ->
+                                !History.acceptsAnOrder(
+                                        history.exchanges().stream(), it.from(), it.to())));
     }
 
     private void refusalsAreOrderly() {

@@ -1,6 +1,5 @@
 package dev.cartwheel.launcher.drill;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.demo.Crowd;
@@ -18,6 +17,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Sends requests to the gateways in turn, repeats them until answered, and records each attempt.
@@ -73,8 +73,8 @@ final class Clients {
         JsonNode body = reply.json();
         return new Answer(
                 reply.status(),
-                body.has("timeline") ? body.path("id").asText() : "",
-                body.path(request instanceof Pay ? "outcome" : "status").asText(),
+                body.has("timeline") ? body.path("id").asString() : "",
+                body.path(request instanceof Pay ? "outcome" : "status").asString(),
                 reply.header("Idempotent-Replayed").isPresent(),
                 retryAfter);
     }

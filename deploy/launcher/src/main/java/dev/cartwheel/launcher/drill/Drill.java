@@ -80,11 +80,8 @@ public final class Drill {
                         new Finding("G1", "the stack recovers", String.valueOf(e.getMessage())));
             }
             load.failures()
-                    .forEach(
-                            why ->
-                                    findings.add(
-                                            new Finding(
-                                                    "G1", "every client gets an outcome", why)));
+                    .forEach(why ->
+                            findings.add(new Finding("G1", "every client gets an outcome", why)));
         }
         var history =
                 new History(List.copyOf(clients.exchanges()), terminals.acknowledged(), outages);
@@ -115,11 +112,9 @@ public final class Drill {
         long from = clients.now();
         List<CompletableFuture<Optional<Strike>>> side =
                 round.side().stream()
-                        .map(
-                                blow ->
-                                        CompletableFuture.supplyAsync(
-                                                () -> strikeBriefly(blow),
-                                                Thread::startVirtualThread))
+                        .map(blow ->
+                                CompletableFuture.supplyAsync(
+                                        () -> strikeBriefly(blow), Thread::startVirtualThread))
                         .toList();
         Wait.pause(round.main().length());
         side.forEach(blow -> blow.join().ifPresent(strikes::add));

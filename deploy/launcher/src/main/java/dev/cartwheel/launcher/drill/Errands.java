@@ -176,7 +176,7 @@ final class Errands {
                 customer.waiting(WAIT_SECONDS),
                 new Read(order.id()),
                 api -> api.get("/orders/" + order.id()),
-                reply -> !reply.json().path("status").asText().equals("PENDING"));
+                reply -> !reply.json().path("status").asString().equals("PENDING"));
     }
 
     private Reply pay(Api.Order order, String suffix) {
@@ -193,12 +193,11 @@ final class Errands {
 
     private void adjust(Adjust adjust) {
         var body = Map.of("delta", adjust.delta(), "reason", adjust.key());
-        twiceAtOnce(
-                () ->
-                        clients.ask(
-                                operator.withKey(adjust.key()),
-                                adjust,
-                                api -> api.post("/stock/" + adjust.sku() + "/adjustments", body)));
+        twiceAtOnce(() ->
+                clients.ask(
+                        operator.withKey(adjust.key()),
+                        adjust,
+                        api -> api.post("/stock/" + adjust.sku() + "/adjustments", body)));
     }
 
     private void offer(int number) {

@@ -67,12 +67,11 @@ public record Fault(
                 Nature.OUTAGE,
                 () -> {
                     server.kill();
-                    return Effect.until(
-                            () -> {
-                                instance.kill();
-                                server.start();
-                                instance.start();
-                            });
+                    return Effect.until(() -> {
+                        instance.kill();
+                        server.start();
+                        instance.start();
+                    });
                 });
     }
 
@@ -85,11 +84,10 @@ public record Fault(
                 Nature.OUTAGE,
                 () -> {
                     processes.forEach(Daemon::pause);
-                    return Effect.until(
-                            () -> {
-                                processes.forEach(Daemon::resume);
-                                processes.forEach(Daemon::awaitReady);
-                            });
+                    return Effect.until(() -> {
+                        processes.forEach(Daemon::resume);
+                        processes.forEach(Daemon::awaitReady);
+                    });
                 });
     }
 

@@ -79,13 +79,12 @@ record History(List<Exchange> exchanges, Set<Report> acknowledged, List<Outage> 
 
     /** Whether a new ordinary order was both sent and accepted in this time. */
     static boolean acceptsAnOrder(Stream<Exchange> exchanges, long from, long to) {
-        return exchanges.anyMatch(
-                it ->
-                        it.sentAt() >= from
-                                && it.answeredAt() <= to
-                                && it.answer().isSuccess()
-                                && it.request() instanceof Place place
-                                && place.sale().isEmpty()
-                                && !it.answer().replayed());
+        return exchanges.anyMatch(it ->
+                it.sentAt() >= from
+                        && it.answeredAt() <= to
+                        && it.answer().isSuccess()
+                        && it.request() instanceof Place place
+                        && place.sale().isEmpty()
+                        && !it.answer().replayed());
     }
 }

@@ -86,10 +86,9 @@ public final class Outcome {
                         .formatted(
                                 history.exchanges().size(),
                                 history.exchanges().stream()
-                                        .filter(
-                                                it ->
-                                                        it.answer().retryAfter()
-                                                                || it.answer().status() <= 0)
+                                        .filter(it ->
+                                                it.answer().retryAfter()
+                                                        || it.answer().status() <= 0)
                                         .count(),
                                 history.accepted(Place.class).size(),
                                 history.accepted(Place.class).stream()
@@ -100,12 +99,11 @@ public final class Outcome {
         findings.stream()
                 .collect(groupingBy(it -> it.guarantee() + it.statement(), TreeMap::new, toList()))
                 .values()
-                .forEach(
-                        same -> {
-                            text.append(Audit.describe(same.stream().limit(MAX_SHOWN).toList()));
-                            if (same.size() > MAX_SHOWN)
-                                text.append("  and %,d more%n".formatted(same.size() - MAX_SHOWN));
-                        });
+                .forEach(same -> {
+                    text.append(Audit.describe(same.stream().limit(MAX_SHOWN).toList()));
+                    if (same.size() > MAX_SHOWN)
+                        text.append("  and %,d more%n".formatted(same.size() - MAX_SHOWN));
+                });
         return text
                 + (passed()
                                 ? "Drill passed: seed %d, %d faults survived"

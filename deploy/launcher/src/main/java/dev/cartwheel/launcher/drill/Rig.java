@@ -63,13 +63,10 @@ public final class Rig implements AutoCloseable {
                     "SPRING_DATA_REDIS_PORT",
                     Integer.toString(link(instance, stack.redis().port()).port()));
         }
-        settings.forEach(
-                (name, value) ->
-                        stack =
-                                stack.with(
-                                        (Plan plan) ->
-                                                plan.withEnvironment(
-                                                        service, number, name, value)));
+        settings.forEach((name, value) ->
+                stack =
+                        stack.with(
+                                (Plan plan) -> plan.withEnvironment(service, number, name, value)));
         return stack.instance(service, number);
     }
 

@@ -54,15 +54,12 @@ public final class Schedule {
         List<Blow> others = new ArrayList<>();
         for (int i = 0; i < SIDE_FAULTS; i++) {
             side.deal(busy)
-                    .ifPresent(
-                            fault ->
-                                    others.add(
-                                            new Blow(
-                                                    fault,
-                                                    between(
-                                                            Duration.ZERO,
-                                                            first.length().dividedBy(2)),
-                                                    between(SHORTEST, LONGEST_SIDE_FAULT))));
+                    .ifPresent(fault ->
+                            others.add(
+                                    new Blow(
+                                            fault,
+                                            between(Duration.ZERO, first.length().dividedBy(2)),
+                                            between(SHORTEST, LONGEST_SIDE_FAULT))));
         }
         return new Round(first, others);
     }

@@ -54,12 +54,10 @@ final class Terminals implements AutoCloseable {
         List<Long> made = fleets.stream().map(fleet -> fleet.totals().reports()).toList();
         return () ->
                 IntStream.range(0, fleets.size())
-                        .allMatch(
-                                i -> {
-                                    Totals totals = fleets.get(i).totals();
-                                    return totals.online() == EACH
-                                            && totals.acknowledged() >= made.get(i);
-                                });
+                        .allMatch(i -> {
+                            Totals totals = fleets.get(i).totals();
+                            return totals.online() == EACH && totals.acknowledged() >= made.get(i);
+                        });
     }
 
     void stopReporting() {
@@ -68,14 +66,11 @@ final class Terminals implements AutoCloseable {
 
     Set<Report> acknowledged() {
         return terminals()
-                .flatMap(
-                        terminal ->
-                                terminal.acknowledged().stream()
-                                        .map(
-                                                report ->
-                                                        new Report(
-                                                                terminal.number(),
-                                                                requireNonNull(report.time()))))
+                .flatMap(terminal ->
+                        terminal.acknowledged().stream()
+                                .map(report ->
+                                        new Report(
+                                                terminal.number(), requireNonNull(report.time()))))
                 .collect(toSet());
     }
 

@@ -1,6 +1,5 @@
 package dev.cartwheel.launcher.jt808;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.jt808.protocol.LineDecoder;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import java.io.BufferedReader;
@@ -14,6 +13,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "decode",

@@ -30,10 +30,8 @@ public final class Provisioning {
         String path = "/terminals/" + number;
         Reply existing = patiently(() -> operator.get(path));
         if (existing.status() != 404) return existing;
-        return patiently(
-                () ->
-                        operator.put(
-                                path, new Terminal(SimulatedTerminal.plateOf(number), authCode)));
+        return patiently(() ->
+                operator.put(path, new Terminal(SimulatedTerminal.plateOf(number), authCode)));
     }
 
     private static Reply patiently(Supplier<Reply> request) {

@@ -146,12 +146,11 @@ public final class Plan {
         var environment = new HashMap<String, String>();
         for (String scope : List.of(service.id(), service.id() + "#" + instance)) {
             String prefix = "environment." + scope + ".";
-            settings.forEach(
-                    (key, value) -> {
-                        if (key.startsWith(prefix)) {
-                            environment.put(key.substring(prefix.length()), value);
-                        }
-                    });
+            settings.forEach((key, value) -> {
+                if (key.startsWith(prefix)) {
+                    environment.put(key.substring(prefix.length()), value);
+                }
+            });
         }
         return environment;
     }

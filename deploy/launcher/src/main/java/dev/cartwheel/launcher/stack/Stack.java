@@ -205,10 +205,8 @@ public record Stack(Home home, Plan plan, Lifetime lifetime) {
     public Schema schema(Service service) {
         String name =
                 service.schema()
-                        .orElseThrow(
-                                () ->
-                                        new IllegalArgumentException(
-                                                service.id() + " has no schema"));
+                        .orElseThrow(() ->
+                                new IllegalArgumentException(service.id() + " has no schema"));
         return mysql().schema(name, password(name)).unencrypted();
     }
 

@@ -118,11 +118,9 @@ record Transition(Stack stack, Consumer<String> progress) {
     private static <T> void inParallel(List<T> items, Consumer<? super T> step) {
         List<CompletableFuture<Void>> steps =
                 items.stream()
-                        .map(
-                                item ->
-                                        CompletableFuture.runAsync(
-                                                () -> step.accept(item),
-                                                task -> new Thread(task).start()))
+                        .map(item ->
+                                CompletableFuture.runAsync(
+                                        () -> step.accept(item), task -> new Thread(task).start()))
                         .toList();
         var failures = new ArrayList<String>();
         for (CompletableFuture<Void> running : steps) {

@@ -270,10 +270,9 @@ class CheckerTest {
     private void assertOnly(String guarantee, String partOfStatement) {
         assertThat(findings())
                 .isNotEmpty()
-                .allMatch(
-                        it ->
-                                it.guarantee().equals(guarantee)
-                                        && it.statement().contains(partOfStatement));
+                .allMatch(it ->
+                        it.guarantee().equals(guarantee)
+                                && it.statement().contains(partOfStatement));
     }
 
     private List<Finding> findings() {

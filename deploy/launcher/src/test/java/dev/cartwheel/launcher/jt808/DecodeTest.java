@@ -17,7 +17,8 @@ class DecodeTest {
     private static final String HEARTBEAT = "7e000200000139000000010008337e";
     private static final String DECODED =
             """
-            {"messageId":"0x0002","name":"Heartbeat","version":"2013","terminal":"013900000001","serial":8,"body":{}}""";
+            {"messageId":"0x0002","name":"Heartbeat","version":"2013","terminal":"013900000001","serial":8,"body":{}}\
+            """;
 
     private record Run(int status, List<String> lines) {}
 
@@ -54,13 +55,13 @@ class DecodeTest {
             quoteCharacter = '`',
             textBlock =
                     """
-            7e0                            | the number of hex digits is odd
-            7e0g                           | 'g' (U+0067) is not a hex digit
-            7e7e                           | there is nothing between the delimiters
-            7e000200000139000000010008347e | the checksum is wrong
-            7e0200000001390000000100083 37e | alarm needs 4 bytes but has 0
-            7e0200001c0139000000010007000000000000000301cd9410067e1234001401c8005a250601083000a87e | the body is not as long as the header says
-            """)
+                    7e0                            | the number of hex digits is odd
+                    7e0g                           | 'g' (U+0067) is not a hex digit
+                    7e7e                           | there is nothing between the delimiters
+                    7e000200000139000000010008347e | the checksum is wrong
+                    7e0200000001390000000100083 37e | alarm needs 4 bytes but has 0
+                    7e0200001c0139000000010007000000000000000301cd9410067e1234001401c8005a250601083000a87e | the body is not as long as the header says
+                    """)
     void aBadLineGivesOneErrorAndTheNextIsRead(String line, String error) throws IOException {
         Run run = decode("\r\n" + line + "\r\n" + HEARTBEAT);
 
@@ -95,10 +96,10 @@ class DecodeTest {
         Run run =
                 decode(
                         """
-                7e0801202c013900000001000a000300010000000900000001000000000000000301cd9410072957f0001401c8005a250601083000ffd8000102030405457e
-                7e08012014013900000001000b00030002060708090a0b0c0d0e0f101112131415161718190e7e
-                7e08012010013900000001000d000300031a1b1c1d1e1f2021222324252627ffd92a7e
-                """);
+                        7e0801202c013900000001000a000300010000000900000001000000000000000301cd9410072957f0001401c8005a250601083000ffd8000102030405457e
+                        7e08012014013900000001000b00030002060708090a0b0c0d0e0f101112131415161718190e7e
+                        7e08012010013900000001000d000300031a1b1c1d1e1f2021222324252627ffd92a7e
+                        """);
 
         assertThat(run.lines().get(1))
                 .contains("\"packageTotal\":3,\"packageIndex\":2")

@@ -28,14 +28,14 @@ class SimulateTest {
             delimiter = '|',
             textBlock =
                     """
-            --terminals=0                | there must be 1 to 60000 terminals
-            --version=2012               | the version must be 2011, 2013 or 2019, not 2012
-            --interval=0.0001            | the interval must be 0, or from 0.001 to 86400 seconds
-            --route=120.15,30.25         | a point is a latitude within 90 and then a longitude within 180
-            --around=Hangzhou            | a point looks like 30.25,120.15, not Hangzhou
-            --speed=-1                   | the speed must be from 0 to 6553 km/h
-            --first-number=999999999999  | a 2013 header holds 12 digits, too few for 1000000000000
-            """)
+                    --terminals=0                | there must be 1 to 60000 terminals
+                    --version=2012               | the version must be 2011, 2013 or 2019, not 2012
+                    --interval=0.0001            | the interval must be 0, or from 0.001 to 86400 seconds
+                    --route=120.15,30.25         | a point is a latitude within 90 and then a longitude within 180
+                    --around=Hangzhou            | a point looks like 30.25,120.15, not Hangzhou
+                    --speed=-1                   | the speed must be from 0 to 6553 km/h
+                    --first-number=999999999999  | a 2013 header holds 12 digits, too few for 1000000000000
+                    """)
     void aBadOptionIsRefusedBeforeAnythingStarts(String option, String message) {
         Simulate command = CommandLine.populateCommand(new Simulate(), option);
 

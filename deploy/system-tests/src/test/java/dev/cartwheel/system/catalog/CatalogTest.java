@@ -73,7 +73,7 @@ class CatalogTest {
                     .successful()
                     .json()
                     .path("items")
-                    .forEach(line -> lineIds.add(Long.parseLong(line.path("id").asText())));
+                    .forEach(line -> lineIds.add(Long.parseLong(line.path("id").asString())));
         }
 
         assertThat(lineIds).hasSize(60).doesNotHaveDuplicates().allMatch(id -> id > 0);
@@ -85,72 +85,54 @@ class CatalogTest {
     @Test
     void aFloodOfUnknownSkusIsNotLookedUpInMySql() {
         await().atMost(PATIENCE)
-                .untilAsserted(
-                        () -> {
-                            String unknown = SharedStack.unique("NONE");
-                            List<String> queries =
-                                    queriesDuring(
-                                            () ->
-                                                    flood(
-                                                            400,
-                                                            i -> {
-                                                                Reply refusal =
-                                                                        i % 4 == 0
-                                                                                ? one.placeOrder(
-                                                                                        new Line(
-                                                                                                unknown
-                                                                                                        + i,
-                                                                                                1))
-                                                                                : one.get(
-                                                                                        "/skus/"
-                                                                                                + unknown
-                                                                                                + i);
-                                                                assertThat(refusal.code())
-                                                                        .isIn(
-                                                                                "unknown-sku",
-                                                                                "not-found");
-                                                            }));
+                .untilAsserted(() -> {
+                    String unknown = SharedStack.unique("NONE");
+                    List<String> queries =
+                            queriesDuring(() ->
+                                    flood(
+                                            400,
+                                            i -> {
+                                                Reply refusal =
+                                                        i % 4 == 0
+                                                                ? one.placeOrder(
+                                                                        new Line(unknown + i, 1))
+                                                                : one.get("/skus/" + unknown + i);
+                                                assertThat(refusal.code())
+                                                        .isIn("unknown-sku", "not-found");
+                                            }));
 
-                            assertThat(queries).noneMatch(query -> query.contains(unknown));
-                            assertThat(queries)
-                                    .filteredOn(query -> query.contains("FROM sku"))
-                                    .isNotEmpty()
-                                    .hasSizeLessThan(400);
-                        });
+                    assertThat(queries).noneMatch(query -> query.contains(unknown));
+                    assertThat(queries)
+                            .filteredOn(query -> query.contains("FROM sku"))
+                            .isNotEmpty()
+                            .hasSizeLessThan(400);
+                });
     }
 
     @Test
     void aSkuIsReadFromMySqlOnceForBothInstancesAndItsStockSeldom() {
         await().atMost(PATIENCE)
-                .untilAsserted(
-                        () -> {
-                            String cold = SharedStack.unique("COLD");
-                            one.putSku(cold, "Kettle", 1);
-                            List<String> queries =
-                                    queriesDuring(
-                                                    () ->
-                                                            flood(
-                                                                    400,
-                                                                    i ->
-                                                                            (i % 2 == 0
-                                                                                            ? one
-                                                                                            : other)
-                                                                                    .get(
-                                                                                            "/skus/"
-                                                                                                    + cold)
-                                                                                    .successful()))
-                                            .stream()
-                                            .filter(query -> query.contains(cold))
-                                            .toList();
+                .untilAsserted(() -> {
+                    String cold = SharedStack.unique("COLD");
+                    one.putSku(cold, "Kettle", 1);
+                    List<String> queries =
+                            queriesDuring(() ->
+                                            flood(
+                                                    400,
+                                                    i ->
+                                                            (i % 2 == 0 ? one : other)
+                                                                    .get("/skus/" + cold)
+                                                                    .successful()))
+                                    .stream()
+                                    .filter(query -> query.contains(cold))
+                                    .toList();
 
-                            assertThat(queries)
-                                    .filteredOn(query -> query.contains("FROM sku"))
-                                    .hasSize(1);
-                            assertThat(queries)
-                                    .filteredOn(query -> query.contains("FROM stock"))
-                                    .isNotEmpty()
-                                    .hasSizeLessThan(40);
-                        });
+                    assertThat(queries).filteredOn(query -> query.contains("FROM sku")).hasSize(1);
+                    assertThat(queries)
+                            .filteredOn(query -> query.contains("FROM stock"))
+                            .isNotEmpty()
+                            .hasSizeLessThan(40);
+                });
     }
 
     @Test
@@ -165,10 +147,8 @@ class CatalogTest {
                                             .<String>get(
                                                     redis.getKeys()
                                                             .getKeysStream()
-                                                            .filter(
-                                                                    key ->
-                                                                            key.endsWith(
-                                                                                    ":sku:" + sku))
+                                                            .filter(key ->
+                                                                    key.endsWith(":sku:" + sku))
                                                             .toArray(String[]::new));
                                 },
                                 copy -> !copy.isEmpty());
@@ -250,10 +230,14 @@ class CatalogTest {
     }
 
     private RedissonClient connect() {
-        var config = new Config().setCodec(StringCodec.INSTANCE).setThreads(1).setNettyThreads(1);
+        var config =
+                new Config()
+                        .setPassword(stack.redis().password())
+                        .setCodec(StringCodec.INSTANCE)
+                        .setThreads(1)
+                        .setNettyThreads(1);
         config.useSingleServer()
                 .setAddress("redis://" + stack.redis().address())
-                .setPassword(stack.redis().password())
                 .setConnectionMinimumIdleSize(1);
         return Redisson.create(config);
     }

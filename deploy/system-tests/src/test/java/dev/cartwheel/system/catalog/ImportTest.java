@@ -44,13 +44,12 @@ class ImportTest {
 
         assertThat(reply.successful().json().path("imported").asInt()).isEqualTo(3);
         assertThat(operator.get("/skus?limit=3&cursor=" + cursorBefore(sku)).json().path("items"))
-                .map(
-                        each ->
-                                each.path("name").asText()
-                                        + " "
-                                        + each.at("/price/amount")
-                                        + " "
-                                        + each.path("active"))
+                .map(each ->
+                        each.path("name").asString()
+                                + " "
+                                + each.at("/price/amount")
+                                + " "
+                                + each.path("active"))
                 .containsExactly("水壶 120000 false", "杯 950 false", "碗 300 true");
     }
 
@@ -61,7 +60,7 @@ class ImportTest {
         Reply reply = csv.post("/skus/import", file);
 
         assertThat(reply.status()).isEqualTo(400);
-        assertThat(reply.json().at("/errors/0/field").asText()).isEqualTo("rows[3].price");
+        assertThat(reply.json().at("/errors/0/field").asString()).isEqualTo("rows[3].price");
         assertThat(operator.get("/skus/" + sku).status()).isEqualTo(404);
     }
 

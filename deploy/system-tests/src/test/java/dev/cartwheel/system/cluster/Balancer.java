@@ -33,20 +33,18 @@ final class Balancer {
 
     private Reply send(String subject, Role role, Function<Api, Reply> request) {
         String token = cluster.stack.token(subject, role);
-        return Crowd.persistently(
-                () -> {
-                    int gateway = 1 + requests.getAndIncrement() % ClusterStack.GATEWAYS;
-                    try {
-                        Reply reply = request.apply(cluster.gateway(gateway).as(token));
-                        if (reply.status() >= 500) {
-                            serverErrors.add(
-                                    Instant.now() + " at gateway " + gateway + ": " + reply);
-                        }
-                        return reply;
-                    } catch (UncheckedIOException e) {
-                        lostConnections.add(Instant.now() + " " + e.getMessage());
-                        throw e;
-                    }
-                });
+        return Crowd.persistently(() -> {
+            int gateway = 1 + requests.getAndIncrement() % ClusterStack.GATEWAYS;
+            try {
+                Reply reply = request.apply(cluster.gateway(gateway).as(token));
+                if (reply.status() >= 500) {
+                    serverErrors.add(Instant.now() + " at gateway " + gateway + ": " + reply);
+                }
+                return reply;
+            } catch (UncheckedIOException e) {
+                lostConnections.add(Instant.now() + " " + e.getMessage());
+                throw e;
+            }
+        });
     }
 }

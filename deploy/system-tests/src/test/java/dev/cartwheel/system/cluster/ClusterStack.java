@@ -90,11 +90,10 @@ final class ClusterStack implements AutoCloseable {
         for (int n = 1; n <= GATEWAYS; n++) {
             Api operator = operatorAt(n);
             for (String path : List.of("/orders", "/stock", "/terminals")) {
-                soon().untilAsserted(
-                                () ->
-                                        assertThat(operator.get(path + "?limit=1").status())
-                                                .as(path)
-                                                .isEqualTo(200));
+                soon().untilAsserted(() ->
+                        assertThat(operator.get(path + "?limit=1").status())
+                                .as(path)
+                                .isEqualTo(200));
             }
         }
     }

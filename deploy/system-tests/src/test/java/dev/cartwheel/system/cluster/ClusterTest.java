@@ -5,7 +5,6 @@ import static dev.cartwheel.system.cluster.ClusterStack.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.launcher.api.Api;
@@ -34,6 +33,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import tools.jackson.databind.JsonNode;
 
 @Tag("slow")
 @TestMethodOrder(MethodOrderer.MethodName.class)
@@ -79,14 +79,10 @@ class ClusterTest {
         assertThatThrownBy(() -> cluster.stack.operator().get("/orders"))
                 .isInstanceOf(UncheckedIOException.class);
 
-        soon().untilAsserted(
-                        () -> {
-                            JsonNode instances =
-                                    admin(Service.GATEWAY, "traffic-rules/flow/instances");
-                            assertThat(instances.findValues("rules"))
-                                    .as("%s", instances)
-                                    .hasSize(2);
-                        });
+        soon().untilAsserted(() -> {
+            JsonNode instances = admin(Service.GATEWAY, "traffic-rules/flow/instances");
+            assertThat(instances.findValues("rules")).as("%s", instances).hasSize(2);
+        });
     }
 
     @Test
@@ -136,28 +132,18 @@ class ClusterTest {
         nacos.publish(
                 "order-service-flow-rules.json",
                 "[{\"resource\":\"place-order\",\"count\":12345}]");
-        soon().untilAsserted(
-                        () ->
-                                assertThat(
-                                                admin(
-                                                                Service.ORDER_SERVICE,
-                                                                "traffic-rules/flow/instances")
-                                                        .get("items"))
-                                        .hasSize(2)
-                                        .allMatch(
-                                                instance ->
-                                                        instance.path("rules")
-                                                                .toString()
-                                                                .contains("12345")));
+        soon().untilAsserted(() ->
+                assertThat(
+                                admin(Service.ORDER_SERVICE, "traffic-rules/flow/instances")
+                                        .get("items"))
+                        .hasSize(2)
+                        .allMatch(instance -> instance.path("rules").toString().contains("12345")));
 
         Instance stranger =
                 cluster.stack
-                        .with(
-                                plan ->
-                                        plan.withEnvironment(
-                                                Service.GATEWAY,
-                                                "SPRING_CLOUD_NACOS_PASSWORD",
-                                                "mistyped"))
+                        .with(plan ->
+                                plan.withEnvironment(
+                                        Service.GATEWAY, "SPRING_CLOUD_NACOS_PASSWORD", "mistyped"))
                         .instance(Service.GATEWAY, ClusterStack.GATEWAYS + 1);
         try {
             assertThatThrownBy(stranger::start).isInstanceOf(Failure.class);
@@ -243,23 +229,15 @@ class ClusterTest {
 
     /** One order of many lines reads, locks and fills keys of many slots at once. */
     private void awaitCatalogueCachedOnEveryMaster() {
-        soon().until(
-                        () -> {
-                            String family = unique("cup");
-                            orderNewSkus(family, 8);
-                            return cluster.redis.masters().stream()
-                                    .noneMatch(
-                                            master ->
-                                                    cluster.redis
-                                                            .ask(
-                                                                    master,
-                                                                    redis ->
-                                                                            redis.keys(
-                                                                                    "*:sku:"
-                                                                                            + family
-                                                                                            + "*"))
-                                                            .isEmpty());
-                        });
+        soon().until(() -> {
+            String family = unique("cup");
+            orderNewSkus(family, 8);
+            return cluster.redis.masters().stream()
+                    .noneMatch(master ->
+                            cluster.redis
+                                    .ask(master, redis -> redis.keys("*:sku:" + family + "*"))
+                                    .isEmpty());
+        });
     }
 
     private void orderNewSkus(String family, int count) {
@@ -282,14 +260,12 @@ class ClusterTest {
 
     private static void awaitInSync(Admin admin, int replicas) {
         soon().ignoreExceptions()
-                .untilAsserted(
-                        () ->
-                                assertThat(partitions(admin))
-                                        .allSatisfy(
-                                                partition -> {
-                                                    assertThat(partition.replicas()).hasSize(3);
-                                                    assertThat(partition.isr()).hasSize(replicas);
-                                                }));
+                .untilAsserted(() ->
+                        assertThat(partitions(admin))
+                                .allSatisfy(partition -> {
+                                    assertThat(partition.replicas()).hasSize(3);
+                                    assertThat(partition.isr()).hasSize(replicas);
+                                }));
     }
 
     private static List<TopicPartitionInfo> partitions(Admin admin) throws Exception {
@@ -299,7 +275,7 @@ class ClusterTest {
     }
 
     private static Set<String> lags(Service service) {
-        return Set.copyOf(admin(service, "backlog").findValuesAsText("lag"));
+        return Set.copyOf(admin(service, "backlog").findValuesAsString("lag"));
     }
 
     private static JsonNode admin(Service service, String path) {

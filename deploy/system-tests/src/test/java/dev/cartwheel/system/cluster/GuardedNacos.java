@@ -3,8 +3,6 @@ package dev.cartwheel.system.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.servers.Loopback;
 import dev.cartwheel.servers.Nacos;
 import dev.cartwheel.servers.Passwords;
@@ -16,6 +14,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** A Nacos that authenticates its clients, and what an operator does in it. */
 final class GuardedNacos {
@@ -43,7 +43,7 @@ final class GuardedNacos {
     void awaitAndSignIn() throws IOException, InterruptedException {
         server.awaitReady();
         String login = "/auth/user/login?username=" + Nacos.USER + "&password=" + server.password();
-        token = json("POST", login).required("accessToken").asText();
+        token = json("POST", login).required("accessToken").asString();
     }
 
     Map<String, String> environment() {
@@ -58,7 +58,7 @@ final class GuardedNacos {
     }
 
     String document(String name) throws IOException, InterruptedException {
-        return json("GET", DOCUMENT + name).at("/data/content").asText();
+        return json("GET", DOCUMENT + name).at("/data/content").asString();
     }
 
     int instancesOf(String service) throws IOException, InterruptedException {

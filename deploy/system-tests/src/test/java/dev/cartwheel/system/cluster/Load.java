@@ -58,10 +58,8 @@ final class Load implements AutoCloseable {
         cluster.operatorAt(1).adjustStock(sku, STOCKED);
         fleets = List.of(vansAt(1), vansAt(2));
         shoppers =
-                Stream.generate(
-                                () ->
-                                        CompletableFuture.runAsync(
-                                                this::shop, Thread::startVirtualThread))
+                Stream.generate(() ->
+                                CompletableFuture.runAsync(this::shop, Thread::startVirtualThread))
                         .limit(SHOPPERS)
                         .toList();
     }
@@ -71,20 +69,15 @@ final class Load implements AutoCloseable {
         long sold = stock().sold();
         long[] acknowledged =
                 fleets.stream().mapToLong(fleet -> fleet.totals().reports()).toArray();
-        soon().untilAsserted(
-                        () -> {
-                            shoppers.stream()
-                                    .filter(CompletableFuture::isDone)
-                                    .forEach(CompletableFuture::join);
-                            assertThat(stock().sold()).isGreaterThan(sold + SHOPPERS);
-                            for (int n = 0; n < fleets.size(); n++) {
-                                var totals = fleets.get(n).totals();
-                                assertThat(totals.online()).as("%s", totals).isEqualTo(VANS_EACH);
-                                assertThat(totals.acknowledged())
-                                        .as("%s", totals)
-                                        .isGreaterThan(acknowledged[n]);
-                            }
-                        });
+        soon().untilAsserted(() -> {
+            shoppers.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+            assertThat(stock().sold()).isGreaterThan(sold + SHOPPERS);
+            for (int n = 0; n < fleets.size(); n++) {
+                var totals = fleets.get(n).totals();
+                assertThat(totals.online()).as("%s", totals).isEqualTo(VANS_EACH);
+                assertThat(totals.acknowledged()).as("%s", totals).isGreaterThan(acknowledged[n]);
+            }
+        });
     }
 
     /** Stops. Each order and each report is then stored once, and nobody was answered 5xx. */
@@ -96,16 +89,9 @@ final class Load implements AutoCloseable {
         soon().untilAsserted(() -> assertThat(storedOrders()).isEqualTo(fateById));
         long reserved = Collections.frequency(fateById.values(), "RESERVED");
         long sold = Collections.frequency(fateById.values(), "PAID");
-        soon().untilAsserted(
-                        () ->
-                                assertThat(stock())
-                                        .isEqualTo(
-                                                new Stock(
-                                                        sku,
-                                                        STOCKED - reserved - sold,
-                                                        0,
-                                                        reserved,
-                                                        sold)));
+        soon().untilAsserted(() ->
+                assertThat(stock())
+                        .isEqualTo(new Stock(sku, STOCKED - reserved - sold, 0, reserved, sold)));
         for (SimulatedFleet fleet : fleets) {
             assertThat(fleet.awaitFinished(ClusterStack.PATIENCE))
                     .as("%s", fleet.totals())
@@ -148,15 +134,10 @@ final class Load implements AutoCloseable {
                                                         ""))
                                 .successful();
                 default ->
-                        balancer.asOperator(
-                                        api ->
-                                                api.put(
-                                                        "/skus/" + sku,
-                                                        Map.of(
-                                                                "name",
-                                                                customer,
-                                                                "price",
-                                                                order.total())))
+                        balancer.asOperator(api ->
+                                        api.put(
+                                                "/skus/" + sku,
+                                                Map.of("name", customer, "price", order.total())))
                                 .successful();
             }
             stock();
@@ -188,18 +169,14 @@ final class Load implements AutoCloseable {
     private void awaitTrack(SimulatedTerminal van) {
         List<String> times = van.acknowledged().stream().map(report -> "" + report.time()).toList();
         Api reader = cluster.operatorAt(1).with("Accept", "text/csv");
-        soon().untilAsserted(
-                        () ->
-                                assertThat(
-                                                reader.get(
-                                                                "/terminals/"
-                                                                        + van.number()
-                                                                        + "/positions")
-                                                        .body()
-                                                        .lines()
-                                                        .skip(1))
-                                        .map(row -> row.split(",", 2)[0])
-                                        .containsExactlyInAnyOrderElementsOf(times));
+        soon().untilAsserted(() ->
+                assertThat(
+                                reader.get("/terminals/" + van.number() + "/positions")
+                                        .body()
+                                        .lines()
+                                        .skip(1))
+                        .map(row -> row.split(",", 2)[0])
+                        .containsExactlyInAnyOrderElementsOf(times));
     }
 
     private Map<String, String> storedOrders() throws SQLException {

@@ -51,12 +51,8 @@ final class RedisNodes {
         };
         members.stream()
                 .skip(1)
-                .forEach(
-                        node ->
-                                ask(
-                                        node,
-                                        redis ->
-                                                redis.sendCommand(Protocol.Command.CLUSTER, meet)));
+                .forEach(node ->
+                        ask(node, redis -> redis.sendCommand(Protocol.Command.CLUSTER, meet)));
         for (int n = 0; n < MASTERS; n++) {
             int first = n * SLOTS / MASTERS;
             int last = (n + 1) * SLOTS / MASTERS - 1;
@@ -73,17 +69,15 @@ final class RedisNodes {
     void awaitWhole() {
         for (Redis node : members) {
             ClusterStack.soon()
-                    .untilAsserted(
-                            () -> {
-                                String nodes = ask(node, Jedis::clusterNodes);
-                                assertThat(nodes).doesNotContain("fail");
-                                assertThat(nodes.lines().filter(line -> line.contains("slave")))
-                                        .hasSize(MASTERS);
-                                assertThat(ask(node, Jedis::clusterInfo))
-                                        .contains("cluster_state:ok");
-                                assertThat(replication(node))
-                                        .containsAnyOf("role:master", "master_link_status:up");
-                            });
+                    .untilAsserted(() -> {
+                        String nodes = ask(node, Jedis::clusterNodes);
+                        assertThat(nodes).doesNotContain("fail");
+                        assertThat(nodes.lines().filter(line -> line.contains("slave")))
+                                .hasSize(MASTERS);
+                        assertThat(ask(node, Jedis::clusterInfo)).contains("cluster_state:ok");
+                        assertThat(replication(node))
+                                .containsAnyOf("role:master", "master_link_status:up");
+                    });
         }
     }
 

@@ -47,28 +47,25 @@ final class Sale {
     void awaitRedisInUse() {
         soon().ignoreExceptionsInstanceOf(JedisException.class)
                 .until(() -> counter("state", "version") != null);
-        soon().until(
-                        () -> {
-                            String buyer = unique("buyer");
-                            return buy(buyer) && "1".equals(counter("buyers", buyer));
-                        });
+        soon().until(() -> {
+            String buyer = unique("buyer");
+            return buy(buyer) && "1".equals(counter("buyers", buyer));
+        });
         soon().untilAsserted(
                         () -> assertThat(counter("state", "taken")).isEqualTo("" + won.size()));
     }
 
     void sellOutAndCheck() {
-        soon().until(
-                        () -> {
-                            rush(UNITS - won.size() + 10);
-                            return won.size() >= UNITS;
-                        });
+        soon().until(() -> {
+            rush(UNITS - won.size() + 10);
+            return won.size() >= UNITS;
+        });
         assertThat(won).hasSize(UNITS);
-        soon().untilAsserted(
-                        () -> {
-                            assertThat(counter("state", "left")).isEqualTo("0");
-                            assertThat(cluster.operatorAt(1).stock(id))
-                                    .isEqualTo(new Api.Stock(id, UNITS, 0, UNITS, 0));
-                        });
+        soon().untilAsserted(() -> {
+            assertThat(counter("state", "left")).isEqualTo("0");
+            assertThat(cluster.operatorAt(1).stock(id))
+                    .isEqualTo(new Api.Stock(id, UNITS, 0, UNITS, 0));
+        });
     }
 
     private boolean buy(String buyer) {

@@ -78,12 +78,11 @@ abstract class ConsoleTest {
                         .firstNumber(number)
                         .terminals(1)
                         .reportEvery(Duration.ofMillis(250))
-                        .routes(
-                                _ ->
-                                        Route.through(
-                                                40,
-                                                Plan.HOME,
-                                                new Route.Waypoint(30.4, Plan.HOME.longitude())))
+                        .routes(_ ->
+                                Route.through(
+                                        40,
+                                        Plan.HOME,
+                                        new Route.Waypoint(30.4, Plan.HOME.longitude())))
                         .start();
         opened.add(fleet);
         await().atMost(PATIENCE)

@@ -94,11 +94,9 @@ class EveryPageTest extends ConsoleTest {
         try {
             // The map is the one part with a policy that lets any string through.
             tab.page.locator(".leaflet-control-scale-line").waitFor();
-            assertThatThrownBy(
-                            () ->
-                                    tab.page.evaluate(
-                                            "markup => { document.body.innerHTML = markup; }",
-                                            MARKUP))
+            assertThatThrownBy(() ->
+                            tab.page.evaluate(
+                                    "markup => { document.body.innerHTML = markup; }", MARKUP))
                     .isInstanceOf(PlaywrightException.class)
                     .hasMessageContaining("TrustedHTML");
         } finally {

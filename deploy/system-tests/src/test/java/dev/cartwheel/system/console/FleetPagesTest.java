@@ -3,13 +3,13 @@ package dev.cartwheel.system.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import dev.cartwheel.jt808.protocol.location.Alarm;
 import dev.cartwheel.jt808.simulator.SimulatedTerminal;
 import dev.cartwheel.system.SharedStack;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class FleetPagesTest extends ConsoleTest {
     @Test
@@ -48,7 +48,7 @@ class FleetPagesTest extends ConsoleTest {
                         operator.get("/terminals/" + van.number() + "/alarms")
                                 .json()
                                 .at("/items/0/acknowledgedBy")
-                                .asText())
+                                .asString())
                 .isEqualTo("olga");
     }
 
@@ -68,7 +68,8 @@ class FleetPagesTest extends ConsoleTest {
                 """
                 pane => new MutationObserver(() => {
                   if (pane.querySelector('.leaflet-pan-anim')) document.body.dataset.panned = 'yes';
-                }).observe(pane, { subtree: true, attributeFilter: ['class'] })""");
+                }).observe(pane, { subtree: true, attributeFilter: ['class'] })\
+                """);
         tab.page.keyboard().press("ArrowUp");
         assertThat(tab.page.locator("body")).hasAttribute("data-panned", "yes");
         assertThat(map.locator(".leaflet-pan-anim")).hasCount(0);

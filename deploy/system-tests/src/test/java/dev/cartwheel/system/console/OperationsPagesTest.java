@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import com.sun.net.httpserver.HttpServer;
 import dev.cartwheel.events.TopicNames;
@@ -28,6 +27,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class OperationsPagesTest extends ConsoleTest {
     @Test
@@ -53,45 +53,29 @@ class OperationsPagesTest extends ConsoleTest {
         }
         for (Api instance : instances) {
             await().atMost(PATIENCE)
-                    .untilAsserted(
-                            () -> {
-                                List<JsonNode> seconds =
-                                        instance.get("/admin/order-service/order-flow?seconds=300")
-                                                .successful()
-                                                .json()
-                                                .path("items")
-                                                .valueStream()
-                                                .filter(
-                                                        second ->
-                                                                !Instant.parse(
-                                                                                        second.path(
-                                                                                                        "at")
-                                                                                                .asText())
-                                                                                .isBefore(start)
-                                                                        && second.path("orders")
-                                                                                        .asInt()
-                                                                                > 0)
-                                                .toList();
-                                assertThat(
-                                                seconds.stream()
-                                                        .mapToInt(
-                                                                second ->
-                                                                        second.path("orders")
-                                                                                .asInt())
-                                                        .sum())
-                                        .isEqualTo(10);
-                                assertThat(seconds)
-                                        .allSatisfy(
-                                                second ->
-                                                        assertThat(
-                                                                        second.path("reserveMeanMs")
-                                                                                .asLong())
-                                                                .isBetween(
-                                                                        1L,
-                                                                        second.path("reserveMaxMs")
-                                                                                .asLong())
-                                                                .isLessThan(30_000));
-                            });
+                    .untilAsserted(() -> {
+                        List<JsonNode> seconds =
+                                instance.get("/admin/order-service/order-flow?seconds=300")
+                                        .successful()
+                                        .json()
+                                        .path("items")
+                                        .valueStream()
+                                        .filter(second ->
+                                                !Instant.parse(second.path("at").asString())
+                                                                .isBefore(start)
+                                                        && second.path("orders").asInt() > 0)
+                                        .toList();
+                        assertThat(
+                                        seconds.stream()
+                                                .mapToInt(second -> second.path("orders").asInt())
+                                                .sum())
+                                .isEqualTo(10);
+                        assertThat(seconds)
+                                .allSatisfy(second ->
+                                        assertThat(second.path("reserveMeanMs").asLong())
+                                                .isBetween(1L, second.path("reserveMaxMs").asLong())
+                                                .isLessThan(30_000));
+                    });
         }
         assertThat(operator.get("/admin/order-service/order-flow?seconds=301").status())
                 .isEqualTo(400);
@@ -224,32 +208,25 @@ class OperationsPagesTest extends ConsoleTest {
                 operator.movedTo(instance.url()).get("/orders?limit=1").successful();
         }
         await().atMost(PATIENCE)
-                .untilAsserted(
-                        () -> {
-                            JsonNode traffic =
-                                    operator.get("/admin/order-service/traffic")
-                                            .successful()
-                                            .json();
-                            long first =
-                                    Duration.between(
-                                                    Instant.parse(traffic.path("from").asText()),
-                                                    start)
-                                            .toSeconds();
-                            assertThat(
-                                            traffic.path("tallies")
-                                                    .valueStream()
-                                                    .filter(
-                                                            tally ->
-                                                                    tally.path("resource")
-                                                                                    .asText()
-                                                                                    .equals("lists")
-                                                                            && tally.path("second")
-                                                                                            .asInt()
-                                                                                    >= first)
-                                                    .mapToInt(tally -> tally.path("passed").asInt())
-                                                    .sum())
-                                    .isEqualTo(6);
-                        });
+                .untilAsserted(() -> {
+                    JsonNode traffic =
+                            operator.get("/admin/order-service/traffic").successful().json();
+                    long first =
+                            Duration.between(Instant.parse(traffic.path("from").asString()), start)
+                                    .toSeconds();
+                    assertThat(
+                                    traffic.path("tallies")
+                                            .valueStream()
+                                            .filter(tally ->
+                                                    tally.path("resource")
+                                                                    .asString()
+                                                                    .equals("lists")
+                                                            && tally.path("second").asInt()
+                                                                    >= first)
+                                            .mapToInt(tally -> tally.path("passed").asInt())
+                                            .sum())
+                            .isEqualTo(6);
+                });
     }
 
     /** Waits for a second in which no earlier test did anything. */

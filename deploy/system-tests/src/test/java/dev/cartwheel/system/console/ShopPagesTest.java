@@ -128,13 +128,12 @@ class ShopPagesTest extends ConsoleTest {
         for (var instance : stack.instances(Service.ORDER_SERVICE)) {
             Api there = operator.movedTo(instance.url());
             await().atMost(PATIENCE)
-                    .until(
-                            () ->
-                                    there.get("/sales/" + sale)
-                                            .json()
-                                            .path("status")
-                                            .asText()
-                                            .equals("OPEN"));
+                    .until(() ->
+                            there.get("/sales/" + sale)
+                                    .json()
+                                    .path("status")
+                                    .asString()
+                                    .equals("OPEN"));
         }
         phone.press("Buy now");
         assertThat(phone.title()).containsText("It is yours");

@@ -56,14 +56,13 @@ final class Tab implements AutoCloseable {
         // Unanswered, the question about a sign-in link would be dismissed.
         page.onDialog(dialog -> dialog.accept());
         page.onRequest(request -> requests.add(request.url()));
-        page.onConsoleMessage(
-                message -> {
-                    // The browser logs each refusal of the API in these words.
-                    if (message.type().equals("error")
-                            && !message.text().startsWith("Failed to load resource")) {
-                        faults.add(message.text());
-                    }
-                });
+        page.onConsoleMessage(message -> {
+            // The browser logs each refusal of the API in these words.
+            if (message.type().equals("error")
+                    && !message.text().startsWith("Failed to load resource")) {
+                faults.add(message.text());
+            }
+        });
     }
 
     Tab signIn(String token) {
@@ -131,13 +130,12 @@ final class Tab implements AutoCloseable {
     void awaitVehicleOnMap() {
         await().pollInSameThread()
                 .atMost(Duration.ofMinutes(1))
-                .until(
-                        () ->
-                                (Boolean)
-                                        page.locator("canvas.sheet")
-                                                .last()
-                                                .evaluate(
-                                                        "sheet => sheet.width > 0 && sheet.getContext('2d').getImageData(0, 0, sheet.width, sheet.height).data.some(Boolean)"));
+                .until(() ->
+                        (Boolean)
+                                page.locator("canvas.sheet")
+                                        .last()
+                                        .evaluate(
+                                                "sheet => sheet.width > 0 && sheet.getContext('2d').getImageData(0, 0, sheet.width, sheet.height).data.some(Boolean)"));
     }
 
     @Override
@@ -145,10 +143,9 @@ final class Tab implements AutoCloseable {
         page.close();
         assertThat(faults).isEmpty();
         assertThat(requests)
-                .allMatch(
-                        url ->
-                                url.replaceFirst("^blob:", "").startsWith(origin + "/")
-                                        || url.startsWith(SharedStack.ISSUER.url() + "/"));
+                .allMatch(url ->
+                        url.replaceFirst("^blob:", "").startsWith(origin + "/")
+                                || url.startsWith(SharedStack.ISSUER.url() + "/"));
     }
 
     private Locator scope() {

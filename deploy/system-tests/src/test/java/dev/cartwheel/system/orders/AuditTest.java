@@ -71,10 +71,8 @@ class AuditTest extends ShopTest {
         execute("UPDATE " + update.formatted("+"));
         try {
             assertThat(Audit.run(stack, _ -> {}).findings())
-                    .anyMatch(
-                            finding ->
-                                    finding.guarantee().equals(guarantee)
-                                            && finding.row().contains(named));
+                    .anyMatch(finding ->
+                            finding.guarantee().equals(guarantee) && finding.row().contains(named));
         } finally {
             execute("UPDATE " + update.formatted("-"));
         }

@@ -3,7 +3,6 @@ package dev.cartwheel.system.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import dev.cartwheel.launcher.stack.Stack;
 import dev.cartwheel.servers.Loopback;
@@ -24,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.ObjectMapper;
 
 /** A shop with a webhook and a traffic rule, whose consumers can be held up. */
 abstract class BackupSupport extends ShopTest {
@@ -48,7 +48,7 @@ abstract class BackupSupport extends ShopTest {
                             new ObjectMapper()
                                     .readTree(exchange.getRequestBody())
                                     .at("/data/orderId")
-                                    .asText());
+                                    .asString());
                     exchange.sendResponseHeaders(204, -1);
                     exchange.close();
                 });

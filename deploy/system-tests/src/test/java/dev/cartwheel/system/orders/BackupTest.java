@@ -81,7 +81,8 @@ class BackupTest extends BackupSupport {
             assertThat(operator.get("/admin/" + service + "/backlog").json().path("consumers"))
                     .as("the consumers of %s, which a backup must know", service)
                     .isNotEmpty()
-                    .map(it -> new Reader(it.path("group").asText(), it.path("topic").asText(), 0))
+                    .map(it ->
+                            new Reader(it.path("group").asString(), it.path("topic").asString(), 0))
                     .isSubsetOf(Reader.STANDING);
         }
     }

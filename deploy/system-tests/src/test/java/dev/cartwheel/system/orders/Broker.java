@@ -115,24 +115,16 @@ final class Broker implements AutoCloseable {
 
     void awaitConsumedBy(String group) {
         Map<TopicPartition, Long> ends = ends();
-        await().until(
-                        () -> {
-                            var committed =
-                                    admin.listConsumerGroupOffsets(group)
-                                            .partitionsToOffsetAndMetadata()
-                                            .get();
-                            return ends.entrySet().stream()
-                                    .allMatch(
-                                            end ->
-                                                    end.getValue().equals(start.get(end.getKey()))
-                                                            || (committed.get(end.getKey()) != null
-                                                                    && committed
-                                                                                    .get(
-                                                                                            end
-                                                                                                    .getKey())
-                                                                                    .offset()
-                                                                            >= end.getValue()));
-                        });
+        await().until(() -> {
+            var committed =
+                    admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get();
+            return ends.entrySet().stream()
+                    .allMatch(end ->
+                            end.getValue().equals(start.get(end.getKey()))
+                                    || (committed.get(end.getKey()) != null
+                                            && committed.get(end.getKey()).offset()
+                                                    >= end.getValue()));
+        });
     }
 
     static String header(ConsumerRecord<byte[], byte[]> record, String name) {

@@ -3,7 +3,6 @@ package dev.cartwheel.system.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Service;
 import dev.cartwheel.servers.Daemon;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.ObjectMapper;
 
 class CrashTest extends ShopTest {
     @Test
@@ -103,10 +103,9 @@ class CrashTest extends ShopTest {
             atItsStart.run();
             shoppers.keepOrderingFor(outage);
             shoppers.awaitMore(50);
-            await().until(
-                            () ->
-                                    metric("cartwheel.outbox.age") > outage.toSeconds()
-                                            && metric("cartwheel.outbox.backlog") >= 50);
+            await().until(() ->
+                    metric("cartwheel.outbox.age") > outage.toSeconds()
+                            && metric("cartwheel.outbox.backlog") >= 50);
             shoppers.healStack();
             shoppers.finishAndCheck();
         }
@@ -126,11 +125,9 @@ class CrashTest extends ShopTest {
             try {
                 // A session may end by itself before it is killed.
                 await().ignoreExceptions()
-                        .untilAsserted(
-                                () -> {
-                                    for (long id; (id = number(session)) != 0; )
-                                        execute("KILL " + id);
-                                });
+                        .untilAsserted(() -> {
+                            for (long id; (id = number(session)) != 0; ) execute("KILL " + id);
+                        });
                 String reservations = "SELECT COUNT(*) FROM cartwheel_inventory.reservation";
                 long before = number(reservations);
                 shoppers.keepOrderingFor(outage);

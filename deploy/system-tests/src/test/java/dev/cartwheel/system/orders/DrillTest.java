@@ -78,7 +78,7 @@ class DrillTest extends ShopTest {
                                             .placeOrder(new Line(sku, 1))
                                             .json()
                                             .at("/timeline/0/at")
-                                            .asText(),
+                                            .asString(),
                             placedAt -> Instant.parse(placedAt).isBefore(before.minusSeconds(60)));
         } finally {
             rig.clock(wired).setBack(Duration.ZERO);

@@ -216,11 +216,8 @@ class ModelTest {
             now = now.plus(time);
             orders.stream()
                     .filter(_ -> random.nextBoolean())
-                    .forEach(
-                            order ->
-                                    apply(
-                                            order,
-                                            state -> state.timePassed(random.nextInt(4) == 0)));
+                    .forEach(order ->
+                            apply(order, state -> state.timePassed(random.nextInt(4) == 0)));
         }
 
         /** From here on nothing is lost, so every order must come to rest. */
@@ -345,11 +342,10 @@ class ModelTest {
                             List.of(
                                     SKUS.stream().map(book::stockOf).toList(),
                                     orders.stream()
-                                            .map(
-                                                    order ->
-                                                            List.of(
-                                                                    order.standing,
-                                                                    Map.copyOf(order.payments)))
+                                            .map(order ->
+                                                    List.of(
+                                                            order.standing,
+                                                            Map.copyOf(order.payments)))
                                             .toList());
             List<Object> before = everything.get();
             List<Event> replay = new ArrayList<>(everSent);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.stack.Instance;
@@ -22,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.ObjectMapper;
 
 class MonitoringTest extends ShopTest {
     private static final String ALERTS = "deploy/monitoring/alerts.yml";
@@ -43,7 +43,7 @@ class MonitoringTest extends ShopTest {
         queries.addAll(
                 new ObjectMapper()
                         .readTree(file("deploy/monitoring/grafana/cartwheel.json"))
-                        .findValuesAsText("expr"));
+                        .findValuesAsString("expr"));
         assertThat(queries).hasSizeGreaterThan(40);
 
         List<String> samples = scrape(Service.values());
@@ -51,10 +51,9 @@ class MonitoringTest extends ShopTest {
         assertThat(queries.stream().flatMap(query -> missing(query, samples))).isEmpty();
         assertThat(found("`(cartwheel_[a-z_]+)`", file(MANUAL)))
                 .isNotEmpty()
-                .allSatisfy(
-                        name ->
-                                assertThat(samples)
-                                        .anyMatch(line -> line.matches(name + "(_count)?[{ ].*")));
+                .allSatisfy(name ->
+                        assertThat(samples)
+                                .anyMatch(line -> line.matches(name + "(_count)?[{ ].*")));
         assertThat(missing("sum by (a) (rate(cartwheel_none{job=\"a\"}[1m]))", samples))
                 .containsExactly("cartwheel_none");
         assertThat(missing("cartwheel_orders_placed_total{kind=\"none\"} > 0", samples)).hasSize(1);
@@ -119,13 +118,9 @@ class MonitoringTest extends ShopTest {
         Shoppers.persistently(() -> customer.withKey("k").placeOrder(new Line(sku, 1)))
                 .successful();
 
-        await().untilAsserted(
-                        () ->
-                                assertThat(dependencies())
-                                        .allMatch(
-                                                line ->
-                                                        line.endsWith(" 1.0")
-                                                                == line.contains("mysql")));
+        await().untilAsserted(() ->
+                assertThat(dependencies())
+                        .allMatch(line -> line.endsWith(" 1.0") == line.contains("mysql")));
         await().until(() -> sum("cartwheel_orders_pending_age_seconds", Service.ORDER_SERVICE) > 0);
         await().until(() -> sum("cartwheel_outbox_backlog", Service.ORDER_SERVICE) > 0);
         for (Instance instance : instances(Service.values()).toList()) {

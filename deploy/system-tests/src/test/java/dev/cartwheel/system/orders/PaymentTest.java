@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
@@ -27,6 +26,7 @@ import java.util.stream.Collectors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class PaymentTest extends ShopTest {
     @Test
@@ -38,8 +38,8 @@ class PaymentTest extends ShopTest {
         assertThat(outcome(pay(id, "second", 2 * PRICE))).isEqualTo("REFUND_DUE");
 
         assertProblem(pay(id, "first", 1), 422, "payment-reference-reused");
-        assertThat(read(id).get("status").asText()).isEqualTo("PAID");
-        assertThat(read(id).get("payments").findValuesAsText("outcome"))
+        assertThat(read(id).get("status").asString()).isEqualTo("PAID");
+        assertThat(read(id).get("payments").findValuesAsString("outcome"))
                 .containsExactly("APPLIED", "REFUND_DUE");
         assertThat(read(id).at("/refundDue/amount").asLong()).isEqualTo(2 * PRICE);
         awaitStock(0, 2);
@@ -51,20 +51,20 @@ class PaymentTest extends ShopTest {
         String rejected =
                 customer.waiting(30).placeOrder(new Line(stocked(0), 1)).as(Api.Order.class).id();
 
-        assertThat(pay(rejected, "r", PRICE).json().get("reason").asText())
+        assertThat(pay(rejected, "r", PRICE).json().get("reason").asString())
                 .isEqualTo("order-rejected");
-        assertThat(pay(id, "short", PRICE - 1).json().get("reason").asText())
+        assertThat(pay(id, "short", PRICE - 1).json().get("reason").asString())
                 .isEqualTo("wrong-amount");
         JsonNode refund = backEnd.get("/refunds?settled=false").json().at("/items/0");
-        assertThat(refund.get("orderId").asText()).isEqualTo(id);
+        assertThat(refund.get("orderId").asString()).isEqualTo(id);
 
-        String settlement = "/refunds/" + refund.get("id").asText() + "/settlement";
+        String settlement = "/refunds/" + refund.get("id").asString() + "/settlement";
         assertProblem(customer.post(settlement, ""), 403, "forbidden");
         JsonNode settled = backEnd.post(settlement, "").successful().json();
         assertThat(backEnd.post(settlement, "").json()).isEqualTo(settled);
         assertThat(backEnd.get("/refunds?orderId=" + id).json().get("items"))
                 .containsExactly(settled);
-        assertThat(backEnd.get("/refunds?settled=false").json().findValuesAsText("orderId"))
+        assertThat(backEnd.get("/refunds?settled=false").json().findValuesAsString("orderId"))
                 .contains(rejected)
                 .doesNotContain(id);
         assertThat(read(id).has("refundDue")).isFalse();
@@ -73,13 +73,14 @@ class PaymentTest extends ShopTest {
 
     @Test
     void aBackEndActingForAShopperSeesAndSettlesOnlyTheirRefunds() {
-        String refund = pay(reserved(1), "short", 1).json().get("id").asText();
+        String refund = pay(reserved(1), "short", 1).json().get("id").asString();
         Api forOwner = backEnd.with("On-Behalf-Of", customerName);
         Api forOther = backEnd.with("On-Behalf-Of", "other-" + customerName);
 
         assertThat(forOther.get("/refunds").json().get("items")).isEmpty();
         assertProblem(forOther.post("/refunds/" + refund + "/settlement", ""), 404, "not-found");
-        assertThat(forOwner.get("/refunds").json().findValuesAsText("id")).containsExactly(refund);
+        assertThat(forOwner.get("/refunds").json().findValuesAsString("id"))
+                .containsExactly(refund);
         assertThat(forOwner.post("/refunds/" + refund + "/settlement", "").json().has("settledAt"))
                 .isTrue();
     }
@@ -93,7 +94,7 @@ class PaymentTest extends ShopTest {
         JsonNode cancelled =
                 customer.post("/orders/" + id + "/cancellation", "").successful().json();
 
-        assertThat(cancelled.get("timeline").findValuesAsText("status"))
+        assertThat(cancelled.get("timeline").findValuesAsString("status"))
                 .containsExactly("PENDING", "RESERVED", "PAID", "CANCELLED");
         assertThat(cancelled.at("/refundDue/amount").asLong()).isEqualTo(3 * PRICE);
         assertThat(customer.post("/orders/" + id + "/cancellation", "").json())
@@ -112,9 +113,10 @@ class PaymentTest extends ShopTest {
 
         awaitStatus(id, "EXPIRED");
 
-        assertThat(Instant.parse(read(id).at("/timeline/2/at").asText()))
-                .isAfterOrEqualTo(read(id).get("payBy").asText());
-        assertThat(pay(id, "late", PRICE).json().get("reason").asText()).isEqualTo("order-expired");
+        assertThat(Instant.parse(read(id).at("/timeline/2/at").asString()))
+                .isAfterOrEqualTo(read(id).get("payBy").asString());
+        assertThat(pay(id, "late", PRICE).json().get("reason").asString())
+                .isEqualTo("order-expired");
         awaitStock(0, 0);
     }
 
@@ -129,16 +131,14 @@ class PaymentTest extends ShopTest {
                             LockSupport.parkNanos(i * 10_000_000L);
                             Api buyer = someone().waiting(30).withKey("k");
                             JsonNode order =
-                                    Shoppers.persistently(
-                                                    () ->
-                                                            buyer.post(
-                                                                    "/orders",
-                                                                    orderBody(
-                                                                            "payWithinSeconds", 2)))
+                                    Shoppers.persistently(() ->
+                                                    buyer.post(
+                                                            "/orders",
+                                                            orderBody("payWithinSeconds", 2)))
                                             .successful()
                                             .json();
-                            String id = order.get("id").asText();
-                            Instant payBy = Instant.parse(order.get("payBy").asText());
+                            String id = order.get("id").asString();
+                            Instant payBy = Instant.parse(order.get("payBy").asString());
                             return concurrently(
                                             2,
                                             attempt -> {
@@ -160,11 +160,10 @@ class PaymentTest extends ShopTest {
         Map<String, Long> endings =
                 ids.stream()
                         .map(this::read)
-                        .map(
-                                order ->
-                                        order.get("status").asText()
-                                                + " owing "
-                                                + order.at("/refundDue/amount").asLong() / PRICE)
+                        .map(order ->
+                                order.get("status").asString()
+                                        + " owing "
+                                        + order.at("/refundDue/amount").asLong() / PRICE)
                         .collect(Collectors.groupingBy(ending -> ending, Collectors.counting()));
         assertThat(endings.keySet()).isSubsetOf("PAID owing 1", "EXPIRED owing 2");
         awaitStock(0, endings.getOrDefault("PAID owing 1", 0L));
@@ -208,11 +207,11 @@ class PaymentTest extends ShopTest {
                     .containsOnly("REFUND_DUE");
 
             JsonNode refunds = backEnd.get("/refunds?orderId=" + unknown).json().get("items");
-            assertThat(refunds.findValuesAsText("reason")).containsExactly("unknown-order");
+            assertThat(refunds.findValuesAsString("reason")).containsExactly("unknown-order");
             assertThat(
                             backEnd.post(
                                             "/refunds/"
-                                                    + refunds.at("/0/id").asText()
+                                                    + refunds.at("/0/id").asString()
                                                     + "/settlement",
                                             "")
                                     .json()
@@ -261,7 +260,7 @@ class PaymentTest extends ShopTest {
     }
 
     private static String outcome(Reply payment) {
-        return payment.successful().json().get("outcome").asText();
+        return payment.successful().json().get("outcome").asString();
     }
 
     private static String notification(String orderId) {

@@ -2,8 +2,6 @@ package dev.cartwheel.system.orders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Api.Stock;
@@ -16,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class PlacingTest extends ShopTest {
     @Test
@@ -41,25 +41,26 @@ class PlacingTest extends ShopTest {
         JsonNode id = placed.json().get("id");
 
         assertThat(placed.status()).isEqualTo(201);
-        assertThat(id.isTextual()).isTrue();
-        assertThat(placed.header("Location")).contains("/api/v1/orders/" + id.asText());
-        Reply read = customer.waiting(30).get("/orders/" + id.asText());
+        assertThat(id.isString()).isTrue();
+        assertThat(placed.header("Location")).contains("/api/v1/orders/" + id.asString());
+        Reply read = customer.waiting(30).get("/orders/" + id.asString());
         assertThat(read.as(Api.Order.class))
                 .isEqualTo(
                         new Api.Order(
-                                id.asText(),
+                                id.asString(),
                                 customerName,
                                 "RESERVED",
                                 null,
                                 List.of(new Line(sku, 5)),
                                 cny(5 * PRICE)));
         assertThat(read.json().get("shipTo")).isEqualTo(new ObjectMapper().valueToTree(shipTo));
-        assertThat(read.json().get("timeline").findValuesAsText("status"))
+        assertThat(read.json().get("timeline").findValuesAsString("status"))
                 .containsExactly("PENDING", "RESERVED");
-        assertThat(Instant.parse(read.json().get("payBy").asText()))
+        assertThat(Instant.parse(read.json().get("payBy").asString()))
                 .isEqualTo(
-                        Instant.parse(read.json().at("/timeline/1/at").asText()).plusSeconds(900));
-        assertThat(operator.get("/stock/" + sku + "/ledger").json().findValuesAsText("available"))
+                        Instant.parse(read.json().at("/timeline/1/at").asString())
+                                .plusSeconds(900));
+        assertThat(operator.get("/stock/" + sku + "/ledger").json().findValuesAsString("available"))
                 .containsExactly("1000000", "-5");
     }
 
@@ -118,28 +119,25 @@ class PlacingTest extends ShopTest {
 
         table.lines()
                 .map(row -> row.split("\\|", -1))
-                .forEach(
-                        row -> {
-                            String body =
-                                    row[0].replace("MANY", "LINE,".repeat(100) + "LINE")
-                                            .replace("LINE", "{\"sku\":\"GOOD\",\"quantity\":1}")
-                                            .replace(
-                                                    "TO",
-                                                    "\"shipTo\":{\"name\":\"A\",\"address\":\"B\"}")
-                                            .replace("GOOD", sku)
-                                            .replace("EURO", euro)
-                                            .replace("COSTLY", dear)
-                                            .replace("HUGE", "x".repeat(65_536));
-                            Reply reply = place(someone(), body);
-                            assertThat(
-                                            reply.status()
-                                                    + " "
-                                                    + reply.code()
-                                                    + " "
-                                                    + reply.json().at("/errors/0/field").asText())
-                                    .as(row[0])
-                                    .isEqualTo(row[1].strip());
-                        });
+                .forEach(row -> {
+                    String body =
+                            row[0].replace("MANY", "LINE,".repeat(100) + "LINE")
+                                    .replace("LINE", "{\"sku\":\"GOOD\",\"quantity\":1}")
+                                    .replace("TO", "\"shipTo\":{\"name\":\"A\",\"address\":\"B\"}")
+                                    .replace("GOOD", sku)
+                                    .replace("EURO", euro)
+                                    .replace("COSTLY", dear)
+                                    .replace("HUGE", "x".repeat(65_536));
+                    Reply reply = place(someone(), body);
+                    assertThat(
+                                    reply.status()
+                                            + " "
+                                            + reply.code()
+                                            + " "
+                                            + reply.json().at("/errors/0/field").asString())
+                            .as(row[0])
+                            .isEqualTo(row[1].strip());
+                });
 
         assertProblem(customer.post("/orders", orderBody()), 400, "idempotency-key-missing");
         assertProblem(
@@ -234,7 +232,7 @@ class PlacingTest extends ShopTest {
 
         customer.post(
                         "/orders/"
-                                + replies.get(winners.getFirst()).json().get("id").asText()
+                                + replies.get(winners.getFirst()).json().get("id").asString()
                                 + "/cancellation",
                         "")
                 .successful();
@@ -254,7 +252,7 @@ class PlacingTest extends ShopTest {
                         .as(Api.Order.class);
 
         assertThat(customer.order(order.id()).total()).isEqualTo(cny(2500));
-        assertThat(read(order.id()).get("charges").findValuesAsText("label"))
+        assertThat(read(order.id()).get("charges").findValuesAsString("label"))
                 .containsExactly("运费", "Coupon");
         assertProblem(
                 place(
@@ -294,7 +292,7 @@ class PlacingTest extends ShopTest {
                                     orderBody("reference", customerName + i % 2))
                             .json()
                             .get("id")
-                            .asText());
+                            .asString());
         }
         customer.post("/orders/" + ids.get(1) + "/cancellation", "").successful();
 
@@ -315,7 +313,10 @@ class PlacingTest extends ShopTest {
                         "updatedSince=2027-01-01")) {
             Reply reply = customer.get("/orders?" + bad);
             assertProblem(reply, 400, "invalid-request");
-            assertThat(bad).startsWith(reply.json().at("/errors/0/field").asText() + "=");
+            assertThat(bad).startsWith(reply.json().at("/errors/0/field").asString() + "=");
+        }
+        for (String unreadable : List.of("cursor=%FF", "=x")) {
+            assertProblem(customer.get("/orders?" + unreadable), 400, "invalid-request");
         }
     }
 
@@ -355,8 +356,8 @@ class PlacingTest extends ShopTest {
         for (String cursor = ""; cursor != null; ) {
             JsonNode page =
                     caller.get("/orders?" + query + "&cursor=" + cursor).successful().json();
-            page.get("items").forEach(order -> ids.add(order.get("id").asText()));
-            cursor = page.get("next").textValue();
+            page.get("items").forEach(order -> ids.add(order.get("id").asString()));
+            cursor = page.get("next").stringValue();
         }
         return ids;
     }

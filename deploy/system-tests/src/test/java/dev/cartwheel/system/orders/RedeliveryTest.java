@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.stack.Service;
@@ -16,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class RedeliveryTest extends ShopTest {
     @Test
@@ -62,14 +62,13 @@ class RedeliveryTest extends ShopTest {
             stack.instance(Service.INVENTORY_SERVICE, 1).stop();
             List<String> ids =
                     Stream.of(1, 2, 4)
-                            .map(
-                                    units ->
-                                            customer.placeOrder(new Line(sku, units))
-                                                    .as(Api.Order.class)
-                                                    .id())
+                            .map(units ->
+                                    customer.placeOrder(new Line(sku, units))
+                                            .as(Api.Order.class)
+                                            .id())
                             .toList();
             assertThat(customer.waiting(1).order(ids.get(0)).status()).isEqualTo("PENDING");
-            assertThat(pay(ids.get(1), "p", 2 * PRICE).json().get("outcome").asText())
+            assertThat(pay(ids.get(1), "p", 2 * PRICE).json().get("outcome").asString())
                     .isEqualTo("HELD");
             customer.post("/orders/" + ids.get(2) + "/cancellation", "").successful();
             var lost =
@@ -83,10 +82,8 @@ class RedeliveryTest extends ShopTest {
             assertAuditPasses(stack);
             var created =
                     lost.stream()
-                            .filter(
-                                    record ->
-                                            Broker.header(record, "ce_type")
-                                                    .equals("order.created"))
+                            .filter(record ->
+                                    Broker.header(record, "ce_type").equals("order.created"))
                             .toList();
             requests.republish(created);
             requests.republish(created);
@@ -111,13 +108,12 @@ class RedeliveryTest extends ShopTest {
             try {
                 Line[] lines = skus.stream().map(each -> new Line(each, 1)).toArray(Line[]::new);
                 String id = customer.placeOrder(lines).as(Api.Order.class).id();
-                await().until(
-                                () ->
-                                        number(
-                                                        "SELECT COUNT(*) FROM cartwheel_orders.outbox WHERE failures > 0 AND record_key = '"
-                                                                + id
-                                                                + "'")
-                                                > 0);
+                await().until(() ->
+                        number(
+                                        "SELECT COUNT(*) FROM cartwheel_orders.outbox WHERE failures > 0 AND record_key = '"
+                                                + id
+                                                + "'")
+                                > 0);
                 customer.post("/orders/" + id + "/cancellation", "").successful();
                 reserved(1);
             } finally {
@@ -165,17 +161,17 @@ class RedeliveryTest extends ShopTest {
                                 consumer.getValue(), sku.getBytes(UTF_8), "垃圾".getBytes(UTF_8)));
             }
             JsonNode first =
-                    await().until(newest, letter -> letter.path("key").asText().equals(sku));
-            assertThat(first.get("payload").asText()).isEqualTo("垃圾");
+                    await().until(newest, letter -> letter.path("key").asString().equals(sku));
+            assertThat(first.get("payload").asString()).isEqualTo("垃圾");
             reserved(1);
 
-            operator.post(path + "/" + first.get("id").asText() + "/replay", "").successful();
+            operator.post(path + "/" + first.get("id").asString() + "/replay", "").successful();
             JsonNode again =
-                    await().until(newest, letter -> letter.path("key").asText().equals(sku));
-            operator.delete(path + "/" + again.get("id").asText()).successful();
+                    await().until(newest, letter -> letter.path("key").asString().equals(sku));
+            operator.delete(path + "/" + again.get("id").asString()).successful();
 
-            assertThat(operator.get(path).json().findValuesAsText("id"))
-                    .doesNotContain(first.get("id").asText(), again.get("id").asText());
+            assertThat(operator.get(path).json().findValuesAsString("id"))
+                    .doesNotContain(first.get("id").asString(), again.get("id").asString());
         }
     }
 }

@@ -155,7 +155,7 @@ class RestoreTest extends BackupSupport {
 
     private void assertBackAtTheBackup(Stack restoredStack) throws Exception {
         assertThat(operator.get("/orders/" + lost).status()).isEqualTo(404);
-        assertThat(operator.get("/skus/" + sku).json().path("name").asText()).isEqualTo(TEXT);
+        assertThat(operator.get("/skus/" + sku).json().path("name").asString()).isEqualTo(TEXT);
         assertThat(operator.get(RULES).body()).contains("坏人").doesNotContain("someone-else");
 
         awaitStatus(pending, "RESERVED");
@@ -203,7 +203,7 @@ class RestoreTest extends BackupSupport {
         var body =
                 Map.of(
                         "ticket",
-                        ticket.json().path("ticket").asText(),
+                        ticket.json().path("ticket").asString(),
                         "quantity",
                         1,
                         "shipTo",

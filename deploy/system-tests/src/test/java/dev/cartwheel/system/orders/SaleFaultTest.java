@@ -45,21 +45,19 @@ class SaleFaultTest extends SaleSupport {
             wave(
                     WAVE,
                     () ->
-                            copy.forEach(
-                                    (key, value) ->
-                                            redis.restore(
-                                                    key,
-                                                    30_000,
-                                                    value,
-                                                    RestoreParams.restoreParams().replace())));
+                            copy.forEach((key, value) ->
+                                    redis.restore(
+                                            key,
+                                            30_000,
+                                            value,
+                                            RestoreParams.restoreParams().replace())));
             // Redis has forgotten some of these winners; MySQL has not.
             List.copyOf(winners.keySet())
-                    .forEach(
-                            winner ->
-                                    assertProblem(
-                                            buy(winner, "again", ticketOf(winner), 1),
-                                            409,
-                                            "limit-reached"));
+                    .forEach(winner ->
+                            assertProblem(
+                                    buy(winner, "again", ticketOf(winner), 1),
+                                    409,
+                                    "limit-reached"));
             wave(WAVE, stack.redis()::pause);
             stack.redis().resume();
             wave(WAVE, stack.instance(Service.ORDER_SERVICE, 2)::kill);
@@ -72,13 +70,11 @@ class SaleFaultTest extends SaleSupport {
 
         assertThat(answered).hasValue(BUYERS);
         assertThat(winners).hasSize(UNITS);
-        await().untilAsserted(
-                        () ->
-                                assertThat(operator.stock(sku))
-                                        .isEqualTo(new Stock(sku, STOCKED - UNITS, 0, UNITS, 0)));
-        winners.forEach(
-                (winner, id) ->
-                        assertThat(winner.waiting(30).order(id).status()).isEqualTo("RESERVED"));
+        await().untilAsserted(() ->
+                assertThat(operator.stock(sku))
+                        .isEqualTo(new Stock(sku, STOCKED - UNITS, 0, UNITS, 0)));
+        winners.forEach((winner, id) ->
+                assertThat(winner.waiting(30).order(id).status()).isEqualTo("RESERVED"));
         assertAuditPasses(stack);
     }
 
@@ -116,13 +112,12 @@ class SaleFaultTest extends SaleSupport {
     private void awaitLeft(int units) {
         try (Jedis redis = redis()) {
             await().pollInSameThread()
-                    .until(
-                            () ->
-                                    redis.hmget(key("state"), "left", "taken")
-                                            .equals(
-                                                    List.of(
-                                                            Integer.toString(units),
-                                                            Integer.toString(5 - units))));
+                    .until(() ->
+                            redis.hmget(key("state"), "left", "taken")
+                                    .equals(
+                                            List.of(
+                                                    Integer.toString(units),
+                                                    Integer.toString(5 - units))));
         }
     }
 
@@ -147,11 +142,11 @@ class SaleFaultTest extends SaleSupport {
         Api buyer = stack.customer(UUID.randomUUID().toString());
         Reply reply = Shoppers.persistently(() -> ticket(buyer));
         if (reply.isSuccess()) {
-            String ticket = reply.json().get("ticket").asText();
+            String ticket = reply.json().get("ticket").asString();
             reply = Shoppers.persistently(() -> buy(buyer, "k", ticket, 1));
         }
         if (reply.isSuccess()) {
-            winners.put(buyer, reply.json().get("id").asText());
+            winners.put(buyer, reply.json().get("id").asString());
         } else {
             assertProblem(reply, 409, "sold-out");
         }

@@ -58,20 +58,12 @@ abstract class SaleSupport extends ShopTest {
 
     void awaitSale(String status) {
         Api anyone = stack.api();
-        await().untilAsserted(
-                        () ->
-                                assertThat(
-                                                Stream.of(
-                                                                atInstance(anyone, 1),
-                                                                atInstance(anyone, 2),
-                                                                anyone)
-                                                        .map(
-                                                                caller ->
-                                                                        caller.get(path)
-                                                                                .json()
-                                                                                .path("status")
-                                                                                .asText()))
-                                        .containsOnly(status));
+        await().untilAsserted(() ->
+                assertThat(
+                                Stream.of(atInstance(anyone, 1), atInstance(anyone, 2), anyone)
+                                        .map(caller ->
+                                                caller.get(path).json().path("status").asString()))
+                        .containsOnly(status));
     }
 
     Reply ticket(Api buyer) {
@@ -79,7 +71,7 @@ abstract class SaleSupport extends ShopTest {
     }
 
     String ticketOf(Api buyer) {
-        return ticket(buyer).successful().json().get("ticket").asText();
+        return ticket(buyer).successful().json().get("ticket").asString();
     }
 
     Reply buy(Api buyer, String key, String ticket, int units) {

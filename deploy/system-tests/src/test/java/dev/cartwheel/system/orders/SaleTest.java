@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Stock;
 import dev.cartwheel.launcher.api.Reply;
@@ -18,6 +17,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class SaleTest extends SaleSupport {
     @Test
@@ -39,7 +39,7 @@ class SaleTest extends SaleSupport {
         assertThat(operator.put(path, open).status()).isEqualTo(200);
         assertProblem(operator.put(path, terms(11, 1, later)), 409, "sale-started");
         assertThat(operator.stock(sku).earmarked()).isEqualTo(10);
-        assertThat(stack.api().get("/sales?limit=1000").json().findValuesAsText("id"))
+        assertThat(stack.api().get("/sales?limit=1000").json().findValuesAsString("id"))
                 .contains(sale);
     }
 
@@ -57,13 +57,12 @@ class SaleTest extends SaleSupport {
                         25,
                         "sku",
                         "nothing");
-        bad.forEach(
-                (field, value) -> {
-                    Map<String, Object> terms = terms(1, 1, Instant.now());
-                    terms.put(field, value);
-                    assertThat(operator.put(path, terms).json().at("/errors/0/field").asText())
-                            .isEqualTo(field);
-                });
+        bad.forEach((field, value) -> {
+            Map<String, Object> terms = terms(1, 1, Instant.now());
+            terms.put(field, value);
+            assertThat(operator.put(path, terms).json().at("/errors/0/field").asString())
+                    .isEqualTo(field);
+        });
         assertProblem(stack.api().get(path), 404, "not-found");
         assertProblem(customer.put(path, terms(1, 1, Instant.now())), 403, "forbidden");
     }
@@ -108,16 +107,14 @@ class SaleTest extends SaleSupport {
         String again = buy(customer, "again", ticket, 1).as(Api.Order.class).id();
         pay(again, "p", SALE_PRICE).successful();
         awaitStock(0, 1);
-        await().untilAsserted(
-                        () -> {
-                            JsonNode report = operator.get(path + "/report").json();
-                            assertThat(
-                                            Stream.of("tickets", "winners", "paid")
-                                                    .map(name -> report.get(name).asInt()))
-                                    .containsExactly(2, 2, 1);
-                            assertThat(report.at("/refusals/sold-out").asInt())
-                                    .isGreaterThanOrEqualTo(2);
-                        });
+        await().untilAsserted(() -> {
+            JsonNode report = operator.get(path + "/report").json();
+            assertThat(
+                            Stream.of("tickets", "winners", "paid")
+                                    .map(name -> report.get(name).asInt()))
+                    .containsExactly(2, 2, 1);
+            assertThat(report.at("/refusals/sold-out").asInt()).isGreaterThanOrEqualTo(2);
+        });
     }
 
     @Test
@@ -144,22 +141,20 @@ class SaleTest extends SaleSupport {
         terms.put("startsAt", Instant.now().toString());
         schedule(terms, "OPEN");
         String prefix =
-                stack.api().get(path).json().get("challenge").asText() + ":" + customerName + ":";
+                stack.api().get(path).json().get("challenge").asString() + ":" + customerName + ":";
         var sha = MessageDigest.getInstance("SHA-256");
         IntFunction<String> withZeroBits =
                 bits ->
                         IntStream.range(0, 10_000_000)
                                 .mapToObj(Integer::toString)
-                                .filter(
-                                        proof ->
-                                                new BigInteger(
-                                                                        1,
-                                                                        sha.digest(
-                                                                                (prefix + proof)
-                                                                                        .getBytes(
-                                                                                                UTF_8)))
-                                                                .bitLength()
-                                                        == 256 - bits)
+                                .filter(proof ->
+                                        new BigInteger(
+                                                                1,
+                                                                sha.digest(
+                                                                        (prefix + proof)
+                                                                                .getBytes(UTF_8)))
+                                                        .bitLength()
+                                                == 256 - bits)
                                 .findFirst()
                                 .orElseThrow();
 
@@ -205,13 +200,12 @@ class SaleTest extends SaleSupport {
         try (var redis = redis()) {
             // Holding the pre-heater's lock keeps it from mending the counter first.
             await().pollInSameThread()
-                    .until(
-                            () ->
-                                    redis.eval(
-                                                    "if redis.call('exists', KEYS[1]) == 1 then return 0 end return redis.call('hset', KEYS[1], 'test', 1)",
-                                                    1,
-                                                    key("lock"))
-                                            .equals(1L));
+                    .until(() ->
+                            redis.eval(
+                                            "if redis.call('exists', KEYS[1]) == 1 then return 0 end return redis.call('hset', KEYS[1], 'test', 1)",
+                                            1,
+                                            key("lock"))
+                                    .equals(1L));
             redis.hincrBy(key("state"), "left", -4);
 
             assertThat(Audit.run(stack, _ -> {}).findings())

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.events.TopicNames;
 import dev.cartwheel.jt808.simulator.Plan;
 import dev.cartwheel.jt808.simulator.Route;
@@ -27,6 +26,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ShipmentTest extends ShopTest {
     private static final AtomicLong NUMBERS = new AtomicLong(15_400_000_000L);
@@ -92,31 +92,28 @@ class ShipmentTest extends ShopTest {
     private JsonNode awaitState(String id, String query, String state) {
         return await().until(
                         () -> tracking(id, query),
-                        tracking -> tracking.path("state").asText().equals(state));
+                        tracking -> tracking.path("state").asString().equals(state));
     }
 
     private void assertHidden(String id, String state) {
         JsonNode tracking = tracking(id, "");
-        assertThat(tracking.path("state").asText()).isEqualTo(state);
+        assertThat(tracking.path("state").asString()).isEqualTo(state);
         assertShowsNoVan(tracking);
     }
 
     private static void assertShowsNoVan(JsonNode tracking) {
-        assertThat(tracking.fieldNames())
-                .toIterable()
-                .doesNotContain("position", "distanceM", "terminal");
+        assertThat(tracking.propertyNames()).doesNotContain("position", "distanceM", "terminal");
     }
 
     /** Returns once the position is stored, and so any crossing. */
     private void moveTo(SimulatedTerminal vehicle, Route.Waypoint place) {
         vehicle.follow(Route.through(0, place));
-        await().until(
-                        () ->
-                                operator.get("/terminals/" + vehicle.number())
-                                                .json()
-                                                .at("/position/latitude")
-                                                .asDouble()
-                                        == place.latitude());
+        await().until(() ->
+                operator.get("/terminals/" + vehicle.number())
+                                .json()
+                                .at("/position/latitude")
+                                .asDouble()
+                        == place.latitude());
     }
 
     private static List<String> typesFor(String id, Broker events) {
@@ -146,7 +143,7 @@ class ShipmentTest extends ShopTest {
             assertHidden(id, "NOT_SHIPPED");
 
             JsonNode shipped = shipOn(van, id);
-            assertThat(shipped.path("status").asText()).isEqualTo("SHIPPED");
+            assertThat(shipped.path("status").asString()).isEqualTo("SHIPPED");
             assertThat(shipOn(van, id).path("shipment")).isEqualTo(shipped.path("shipment"));
             JsonNode seen = awaitState(id, "EN_ROUTE");
             assertThat(seen.path("distanceM").asInt()).isEqualTo(1112);
@@ -157,7 +154,7 @@ class ShipmentTest extends ShopTest {
                     .isCloseTo(116.41024, within(2e-5));
             assertThat(onMap.path("distanceM")).isEqualTo(seen.path("distanceM"));
 
-            assertThat(backEnd.get(path + "/tracking").json().path("terminal").asText())
+            assertThat(backEnd.get(path + "/tracking").json().path("terminal").asString())
                     .isEqualTo(van.number());
             assertProblem(someone().get(path + "/tracking"), 404, "not-found");
             assertProblem(
@@ -170,7 +167,7 @@ class ShipmentTest extends ShopTest {
             moveTo(van, DOOR);
             assertThat(awaitState(id, "ARRIVED").has("arrivedAt")).isTrue();
             assertHidden(id, "ARRIVED");
-            assertThat(read(id).path("status").asText()).isEqualTo("SHIPPED");
+            assertThat(read(id).path("status").asString()).isEqualTo("SHIPPED");
             await().until(() -> operator.get("/geofences/order-" + id).status() == 404);
             fleetEvents.republish(fleetEvents.records());
             fleetEvents.awaitConsumedBy("order-arrivals");
@@ -180,18 +177,15 @@ class ShipmentTest extends ShopTest {
                             customer.post(path + "/delivery", "")
                                     .json()
                                     .path("timeline")
-                                    .findValuesAsText("status"))
+                                    .findValuesAsString("status"))
                     .containsExactly("PENDING", "RESERVED", "PAID", "SHIPPED", "DELIVERED");
             assertHidden(id, "DELIVERED");
             assertProblem(ship(id, BY_POST), 409, "already-delivered");
             await().pollInSameThread()
-                    .untilAsserted(
-                            () ->
-                                    assertThat(typesFor(id, orderEvents))
-                                            .containsExactly(
-                                                    "order.shipped",
-                                                    "order.arrived",
-                                                    "order.delivered"));
+                    .untilAsserted(() ->
+                            assertThat(typesFor(id, orderEvents))
+                                    .containsExactly(
+                                            "order.shipped", "order.arrived", "order.delivered"));
             awaitStock(0, 1);
         }
     }
@@ -223,18 +217,17 @@ class ShipmentTest extends ShopTest {
             awaitState(id, "ARRIVED");
 
             shipOn(otherVan, id);
-            await().until(
-                            () ->
-                                    operator.get("/geofences/order-" + id)
-                                            .json()
-                                            .path("terminal")
-                                            .asText()
-                                            .equals(otherVan.number()));
+            await().until(() ->
+                    operator.get("/geofences/order-" + id)
+                            .json()
+                            .path("terminal")
+                            .asString()
+                            .equals(otherVan.number()));
             fleetEvents.republish(fleetEvents.records());
             fleetEvents.awaitConsumedBy("order-arrivals");
             assertThat(awaitState(id, "EN_ROUTE").path("distanceM").asInt()).isEqualTo(1112);
 
-            assertThat(ship(id, BY_POST).json().at("/shipment/carrier").asText()).isEqualTo("顺丰");
+            assertThat(ship(id, BY_POST).json().at("/shipment/carrier").asString()).isEqualTo("顺丰");
             assertHidden(id, "WITH_CARRIER");
             await().until(() -> operator.get("/geofences/order-" + id).status() == 404);
         }
@@ -257,7 +250,7 @@ class ShipmentTest extends ShopTest {
                 () ->
                         operator.get("/geofence-events?geofence=" + fence)
                                 .json()
-                                .findValuesAsText("change");
+                                .findValuesAsString("change");
         await().until(crossings, List.of("ENTERED")::equals);
         shipOn(van, early);
         awaitState(early, "EN_ROUTE");
@@ -335,6 +328,6 @@ class ShipmentTest extends ShopTest {
                                         "BD-09"))),
                 400,
                 "invalid-request");
-        assertThat(read(id).path("status").asText()).isEqualTo("PAID");
+        assertThat(read(id).path("status").asString()).isEqualTo("PAID");
     }
 }

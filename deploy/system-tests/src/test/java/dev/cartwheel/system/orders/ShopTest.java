@@ -3,7 +3,6 @@ package dev.cartwheel.system.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
@@ -28,6 +27,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
+import tools.jackson.databind.JsonNode;
 
 /** What tests of orders share: the stack, a stocked SKU, a customer, and an audit at the end. */
 abstract class ShopTest {
@@ -119,16 +119,15 @@ abstract class ShopTest {
 
     void awaitStock(long reserved, long sold) {
         await().ignoreExceptions()
-                .untilAsserted(
-                        () ->
-                                assertThat(operator.stock(sku))
-                                        .isEqualTo(
-                                                new Stock(
-                                                        sku,
-                                                        STOCKED - reserved - sold,
-                                                        0,
-                                                        reserved,
-                                                        sold)));
+                .untilAsserted(() ->
+                        assertThat(operator.stock(sku))
+                                .isEqualTo(
+                                        new Stock(
+                                                sku,
+                                                STOCKED - reserved - sold,
+                                                0,
+                                                reserved,
+                                                sold)));
     }
 
     Api atInstance(Api caller, int number) {

@@ -44,20 +44,17 @@ final class Shoppers implements AutoCloseable {
         this.shop = shop;
         this.clients =
                 IntStream.range(0, CLIENTS)
-                        .mapToObj(
-                                _ ->
-                                        CompletableFuture.runAsync(
-                                                this::shop, Thread::startVirtualThread))
+                        .mapToObj(_ ->
+                                CompletableFuture.runAsync(this::shop, Thread::startVirtualThread))
                         .toList();
     }
 
     void awaitMore(int orders) {
         int target = placed.size() + orders;
-        await().failFast(
-                        () ->
-                                clients.stream()
-                                        .filter(CompletableFuture::isDone)
-                                        .forEach(CompletableFuture::join))
+        await().failFast(() ->
+                        clients.stream()
+                                .filter(CompletableFuture::isDone)
+                                .forEach(CompletableFuture::join))
                 .until(() -> placed.size() >= target);
     }
 

@@ -3,7 +3,6 @@ package dev.cartwheel.system.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Reply;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Adds an instance of each service that reaches MySQL through a faulty link. */
 class SlowDatabaseTest extends SaleSupport {
@@ -35,13 +35,12 @@ class SlowDatabaseTest extends SaleSupport {
         Stack shared = SharedStack.get();
         link = FaultProxy.to(shared.mysql().port());
         larger =
-                shared.with(
-                        plan ->
-                                throughLink(
-                                        shared,
-                                        throughLink(shared, plan, Service.ORDER_SERVICE, 3),
-                                        Service.INVENTORY_SERVICE,
-                                        2));
+                shared.with(plan ->
+                        throughLink(
+                                shared,
+                                throughLink(shared, plan, Service.ORDER_SERVICE, 3),
+                                Service.INVENTORY_SERVICE,
+                                2));
         larger.up(_ -> {});
     }
 
@@ -59,12 +58,11 @@ class SlowDatabaseTest extends SaleSupport {
         Api orders = atInstance(backEnd, 3);
         Api inventory = operator.movedTo(stack.instance(Service.INVENTORY_SERVICE, 2).url());
         await().ignoreExceptions()
-                .untilAsserted(
-                        () -> {
-                            atInstance(operator, 3).putSku(spare, "Kettle", PRICE);
-                            inventory.adjustStock(spare, 1);
-                            orders.placeOrder(new Line(spare, 1)).successful();
-                        });
+                .untilAsserted(() -> {
+                    atInstance(operator, 3).putSku(spare, "Kettle", PRICE);
+                    inventory.adjustStock(spare, 1);
+                    orders.placeOrder(new Line(spare, 1)).successful();
+                });
     }
 
     @Override
@@ -161,16 +159,13 @@ class SlowDatabaseTest extends SaleSupport {
                                             .successful()
                                             .json()
                                             .get("id");
-                            assertThat(id.isTextual())
+                            assertThat(id.isString())
                                     .as("JavaScript would round a number")
                                     .isTrue();
-                            Shoppers.persistently(
-                                            () ->
-                                                    keyed.post(
-                                                            "/orders/"
-                                                                    + id.asText()
-                                                                    + "/cancellation",
-                                                            ""))
+                            Shoppers.persistently(() ->
+                                            keyed.post(
+                                                    "/orders/" + id.asString() + "/cancellation",
+                                                    ""))
                                     .successful();
                             if (n == 2500) frozen.pause();
                         }
@@ -192,8 +187,8 @@ class SlowDatabaseTest extends SaleSupport {
                                 .json()
                                 .get("items"))
                 .hasSize(100)
-                .allMatch(order -> order.get("status").asText().equals("CANCELLED"))
-                .extracting(order -> Instant.parse(order.get("updatedAt").asText()))
+                .allMatch(order -> order.get("status").asString().equals("CANCELLED"))
+                .extracting(order -> Instant.parse(order.get("updatedAt").asString()))
                 .isSorted();
     }
 

@@ -81,24 +81,19 @@ class SoakTest extends ShopTest {
                 shop(ROUND);
                 assertThat(fleet.totals().acknowledged()).isPositive();
             }
-            sample().forEach(
-                            (gauge, value) ->
-                                    series.computeIfAbsent(gauge, _ -> new ArrayList<>())
-                                            .add(value));
+            sample().forEach((gauge, value) ->
+                    series.computeIfAbsent(gauge, _ -> new ArrayList<>()).add(value));
             System.out.printf("round %d, %d orders: %s%n", round + 1, orders.get(), series);
         }
 
-        SoftAssertions.assertSoftly(
-                softly ->
-                        series.forEach(
-                                (gauge, values) -> {
-                                    long early =
-                                            Collections.min(values.subList(SETTLING, SETTLING + 3));
-                                    long late = Collections.min(values.subList(ROUNDS - 3, ROUNDS));
-                                    softly.assertThat(late - early)
-                                            .as("growth of %s: %s", gauge.name(), values)
-                                            .isLessThanOrEqualTo(gauge.noise());
-                                }));
+        SoftAssertions.assertSoftly(softly ->
+                series.forEach((gauge, values) -> {
+                    long early = Collections.min(values.subList(SETTLING, SETTLING + 3));
+                    long late = Collections.min(values.subList(ROUNDS - 3, ROUNDS));
+                    softly.assertThat(late - early)
+                            .as("growth of %s: %s", gauge.name(), values)
+                            .isLessThanOrEqualTo(gauge.noise());
+                }));
     }
 
     private void shop(Duration length) {
@@ -127,13 +122,9 @@ class SoakTest extends ShopTest {
                         .waiting(30);
         Api.Order order =
                 (number % 7 == 0 ? tryToWin(buyer, sale) : Optional.<Reply>empty())
-                        .orElseGet(
-                                () ->
-                                        persistently(
-                                                () ->
-                                                        buyer.post(
-                                                                "/orders",
-                                                                orderBody("payWithinSeconds", 5))))
+                        .orElseGet(() ->
+                                persistently(() ->
+                                        buyer.post("/orders", orderBody("payWithinSeconds", 5))))
                         .as(Api.Order.class);
         switch (order.id().hashCode() & 3) {
             case 0 ->
@@ -147,15 +138,14 @@ class SoakTest extends ShopTest {
     private static Optional<Reply> tryToWin(Api buyer, String sale) {
         return Optional.of(persistently(() -> buyer.post(sale + "/tickets", "{}")))
                 .filter(Reply::isSuccess)
-                .map(
-                        ticket ->
-                                Map.of(
-                                        "ticket",
-                                        ticket.json().get("ticket"),
-                                        "quantity",
-                                        1,
-                                        "shipTo",
-                                        Api.SHIP_TO))
+                .map(ticket ->
+                        Map.of(
+                                "ticket",
+                                ticket.json().get("ticket"),
+                                "quantity",
+                                1,
+                                "shipTo",
+                                Api.SHIP_TO))
                 .map(purchase -> persistently(() -> buyer.post(sale + "/orders", purchase)))
                 .filter(Reply::isSuccess);
     }

@@ -62,11 +62,10 @@ class TraceTest extends ShopTest {
     /** An order beyond the second's allowance is not traced. A back end has no cap on orders. */
     private void placeUntilTraced(Api caller, String parentId) {
         await().pollInterval(Duration.ofSeconds(1))
-                .untilAsserted(
-                        () -> {
-                            place(caller);
-                            assertThat(chainsFrom(parentId)).contains(ROUND_TRIP);
-                        });
+                .untilAsserted(() -> {
+                    place(caller);
+                    assertThat(chainsFrom(parentId)).contains(ROUND_TRIP);
+                });
     }
 
     private void place(Api caller) {

@@ -69,10 +69,9 @@ class TerminalsSystemTest {
                                 .toList();
                 await().pollDelay(Duration.ZERO)
                         .atMost(PATIENCE)
-                        .untilAsserted(
-                                () ->
-                                        assertThat(timesInTrack(terminal.number()))
-                                                .isEqualTo(acknowledged));
+                        .untilAsserted(() ->
+                                assertThat(timesInTrack(terminal.number()))
+                                        .isEqualTo(acknowledged));
             }
         }
         assertThat(
@@ -110,24 +109,22 @@ class TerminalsSystemTest {
                 // The same process is still storing their reports, which holds heap for a while.
                 await().atMost(PATIENCE)
                         .pollInSameThread()
-                        .untilAsserted(
-                                () -> {
-                                    long each = (new Jvm(gateway).liveHeapBytes() - before) / CROWD;
-                                    System.out.println("Heap a connection: " + each + " bytes");
-                                    assertThat(each).isBetween(200L, 2800L);
-                                });
+                        .untilAsserted(() -> {
+                            long each = (new Jvm(gateway).liveHeapBytes() - before) / CROWD;
+                            System.out.println("Heap a connection: " + each + " bytes");
+                            assertThat(each).isBetween(200L, 2800L);
+                        });
                 assertThat(fleet.totals().online()).isEqualTo(CROWD);
             }
             assertThat(early.totals().online()).isEqualTo(10);
             assertThat(early.totals().lastProblem()).isNull();
         }
         await().atMost(PATIENCE)
-                .until(
-                        () ->
-                                operator.get("/terminals?online=true&limit=1")
-                                        .json()
-                                        .path("items")
-                                        .isEmpty());
+                .until(() ->
+                        operator.get("/terminals?online=true&limit=1")
+                                .json()
+                                .path("items")
+                                .isEmpty());
     }
 
     private Plan plan(long firstNumber) {
@@ -151,10 +148,9 @@ class TerminalsSystemTest {
     private static void awaitMore(SimulatedFleet fleet, int reports) {
         long target = fleet.totals().acknowledged() + reports;
         await().atMost(PATIENCE)
-                .until(
-                        () ->
-                                fleet.totals().acknowledged() >= target
-                                        && fleet.totals().online() == fleet.totals().terminals());
+                .until(() ->
+                        fleet.totals().acknowledged() >= target
+                                && fleet.totals().online() == fleet.totals().terminals());
     }
 
     private List<String> timesInTrack(String number) {

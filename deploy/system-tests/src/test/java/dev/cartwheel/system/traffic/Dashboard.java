@@ -3,12 +3,8 @@ package dev.cartwheel.system.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Stack;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -16,6 +12,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The real dashboard, signed in, called as its own pages call it. */
 final class Dashboard implements AutoCloseable {
@@ -43,11 +41,10 @@ final class Dashboard implements AutoCloseable {
         String app = instance.service().id();
         int port = commandPort(instance);
         await().atMost(Duration.ofSeconds(30))
-                .until(
-                        () ->
-                                get("/app/" + app + "/machines.json")
-                                        .findValuesAsText("port")
-                                        .contains("" + port));
+                .until(() ->
+                        get("/app/" + app + "/machines.json")
+                                .findValuesAsString("port")
+                                .contains("" + port));
         return "?app=" + app + "&ip=127.0.0.1&port=" + port;
     }
 
@@ -76,13 +73,10 @@ final class Dashboard implements AutoCloseable {
                 browser.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                         .join()
                         .body();
-        try {
-            JsonNode result = JSON.readTree(reply);
-            assertThat(result.path("success").asBoolean()).as("%s: %s", path, reply).isTrue();
-            return result.path("data");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        JsonNode result = JSON.readTree(reply);
+        assertThat(result.path("success").asBoolean()).as("%s: %s", path, reply).isTrue();
+        return result.path("data");
     }
 
     static int commandPort(Instance instance) {

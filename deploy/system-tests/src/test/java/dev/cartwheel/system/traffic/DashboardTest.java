@@ -5,8 +5,6 @@ import static dev.cartwheel.launcher.stack.Service.ORDER_SERVICE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.launcher.stack.Instance;
 import dev.cartwheel.launcher.stack.Service;
 import java.net.URI;
@@ -21,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class DashboardTest extends TrafficTest {
     private final Dashboard dashboard = new Dashboard(stack);
@@ -38,7 +38,7 @@ class DashboardTest extends TrafficTest {
                 dashboard
                         .get("/gateway/flow/list.json" + dashboard.machine(gateway))
                         .valueStream()
-                        .filter(each -> each.path("resource").asText().equals("refunds"))
+                        .filter(each -> each.path("resource").asString().equals("refunds"))
                         .findFirst()
                         .orElseThrow();
         assertThat(operator.get("/refunds").status()).isEqualTo(200);
@@ -48,13 +48,13 @@ class DashboardTest extends TrafficTest {
         // The dashboard stops waiting for an edit after a few seconds, and reports success.
         await().atMost(PATIENCE).untilAsserted(() -> assertBlocked(operator.get("/refunds")));
         await().atMost(PATIENCE)
-                .until(() -> operator.get(rules + "/history").json().at("/items/0/at").isTextual());
+                .until(() -> operator.get(rules + "/history").json().at("/items/0/at").isString());
         gateway.kill();
         stack.up(_ -> {});
         assertBlocked(operator.get("/refunds"));
         JsonNode latest = operator.get(rules + "/history").json().at("/items/0");
-        assertThat(latest.get("by").asText()).isEqualTo("dashboard");
-        assertThat(latest.findValuesAsText("resource")).containsExactly("refunds");
+        assertThat(latest.get("by").asString()).isEqualTo("dashboard");
+        assertThat(latest.findValuesAsString("resource")).containsExactly("refunds");
     }
 
     @ParameterizedTest
@@ -78,17 +78,13 @@ class DashboardTest extends TrafficTest {
         dashboard.add(stack.instance(service, 1), list, save, fields);
 
         await().atMost(PATIENCE)
-                .untilAsserted(
-                        () -> {
-                            assertThat(instances(rules, count))
-                                    .allMatch(
-                                            instance ->
-                                                    instance.get("rules")
-                                                            .toString()
-                                                            .contains("edited"));
-                            assertThat(operator.get(rules + "/history").json().at("/items/0/rules"))
-                                    .hasSize(1);
-                        });
+                .untilAsserted(() -> {
+                    assertThat(instances(rules, count))
+                            .allMatch(instance ->
+                                    instance.get("rules").toString().contains("edited"));
+                    assertThat(operator.get(rules + "/history").json().at("/items/0/rules"))
+                            .hasSize(1);
+                });
     }
 
     @Test
@@ -100,10 +96,9 @@ class DashboardTest extends TrafficTest {
         dashboard.get("/system/new.json" + machine + "&qps=77777");
 
         await().atMost(PATIENCE)
-                .untilAsserted(
-                        () ->
-                                assertThat(operator.get(rules).body())
-                                        .contains("\"qps\":77777", "\"maxThread\":8000"));
+                .untilAsserted(() ->
+                        assertThat(operator.get(rules).body())
+                                .contains("\"qps\":77777", "\"maxThread\":8000"));
     }
 
     @Test
@@ -130,18 +125,17 @@ class DashboardTest extends TrafficTest {
                                                         + machine
                                                         + "&type="
                                                         + view)
-                                        .findValuesAsText("resource"))
+                                        .findValuesAsString("resource"))
                         .contains(resources.get(instance.service().id()));
             }
         }
         // The dashboard asks for each second once, so a failed call loses it for good.
         await().atMost(PATIENCE)
-                .until(
-                        () -> {
-                            callEveryService();
-                            return resources.entrySet().stream()
-                                    .allMatch(each -> showsTraffic(each.getKey(), each.getValue()));
-                        });
+                .until(() -> {
+                    callEveryService();
+                    return resources.entrySet().stream()
+                            .allMatch(each -> showsTraffic(each.getKey(), each.getValue()));
+                });
     }
 
     private void callEveryService() {

@@ -5,7 +5,6 @@ import static dev.cartwheel.system.SharedStack.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Api.Line;
 import dev.cartwheel.launcher.api.Reply;
@@ -16,6 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Rules set through the API, on two instances of order-service. */
 class ServiceRulesTest extends TrafficTest {
@@ -38,8 +38,9 @@ class ServiceRulesTest extends TrafficTest {
         assertThat(instances(flow, 2).findValues("rules")).containsOnly(operator.get(flow).json());
 
         JsonNode history = operator.get(flow + "/history").json().get("items");
-        assertThat(history.at("/0/rules").findValuesAsText("resource")).containsExactly("read-sku");
-        assertThat(history.at("/0/at").isTextual()).isTrue();
+        assertThat(history.at("/0/rules").findValuesAsString("resource"))
+                .containsExactly("read-sku");
+        assertThat(history.at("/0/at").isString()).isTrue();
         Reply undone =
                 operator.post(flow + "/history/" + history.at("/1/version") + "/rollback", "{}");
 
@@ -57,7 +58,7 @@ class ServiceRulesTest extends TrafficTest {
         Reply refused = operator.put(flow, "[{\"resource\":\"lists\",\"count\":-1}]");
 
         assertThat(refused.status()).isEqualTo(400);
-        assertThat(refused.json().at("/errors/0/field").asText()).isEqualTo("[0].count");
+        assertThat(refused.json().at("/errors/0/field").asString()).isEqualTo("[0].count");
         assertThat(operator.put(flow, "[{").code()).isEqualTo("malformed-json");
         assertThat(operator.put(flow, " ".repeat(70_000)).status()).isEqualTo(413);
         assertThat(ann.put(flow, "[]").status()).isEqualTo(403);
@@ -103,13 +104,12 @@ class ServiceRulesTest extends TrafficTest {
         assertBlocked(ann.withKey("k").post("/sales/" + sale + "/orders", "{}"));
         assertThat(ann.post("/sales/another/tickets", "{}").status()).isEqualTo(404);
         await().atMost(PATIENCE)
-                .until(
-                        () ->
-                                operator.get("/sales/" + sale + "/report")
-                                                .json()
-                                                .at("/refusals/rate-limited")
-                                                .asInt()
-                                        == 2);
+                .until(() ->
+                        operator.get("/sales/" + sale + "/report")
+                                        .json()
+                                        .at("/refusals/rate-limited")
+                                        .asInt()
+                                == 2);
         operator.post("/sales/" + sale + "/ending", "{}").successful();
     }
 

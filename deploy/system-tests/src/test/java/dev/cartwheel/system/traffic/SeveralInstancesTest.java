@@ -32,7 +32,7 @@ class SeveralInstancesTest extends TrafficTest {
         Api first = operator.movedTo(server.url());
         Api second = operator.movedTo(two.instance(GATEWAY, 2).url());
         String flow = rules("gateway", "flow");
-        assertThat(instances(flow, 2).findValuesAsText("tokenServer"))
+        assertThat(instances(flow, 2).findValuesAsString("tokenServer"))
                 .containsExactly("true", "false");
 
         set(
@@ -87,13 +87,12 @@ class SeveralInstancesTest extends TrafficTest {
 
         await().atMost(Duration.ofMinutes(4))
                 .pollInterval(Duration.ofMillis(20))
-                .until(
-                        () -> {
-                            replies.add(
-                                    stack.customer(customer + replies.size())
-                                            .placeOrder(new Api.Line(sku, 1)));
-                            return restarts.isDone();
-                        });
+                .until(() -> {
+                    replies.add(
+                            stack.customer(customer + replies.size())
+                                    .placeOrder(new Api.Line(sku, 1)));
+                    return restarts.isDone();
+                });
         restarts.join();
 
         assertThat(replies).filteredOn(reply -> reply.status() != 201).isEmpty();
@@ -111,13 +110,11 @@ class SeveralInstancesTest extends TrafficTest {
         URI counters =
                 URI.create("http://127.0.0.1:" + Dashboard.commandPort(instance) + "/clusterNode");
         await().atMost(PATIENCE)
-                .until(
-                        () -> {
-                            try (var reply = counters.toURL().openStream()) {
-                                return new String(reply.readAllBytes(), UTF_8)
-                                        .contains("place-order");
-                            }
-                        });
+                .until(() -> {
+                    try (var reply = counters.toURL().openStream()) {
+                        return new String(reply.readAllBytes(), UTF_8).contains("place-order");
+                    }
+                });
     }
 
     /** The allowance holds a second's worth, and one request at the least on each instance. */

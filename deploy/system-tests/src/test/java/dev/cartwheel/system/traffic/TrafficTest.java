@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.launcher.api.Api;
 import dev.cartwheel.launcher.api.Reply;
 import dev.cartwheel.launcher.stack.Stack;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.springframework.util.DigestUtils;
+import tools.jackson.databind.JsonNode;
 
 /** Rules that a test sets are in Nacos, where they would outlive it, so it takes them back. */
 abstract class TrafficTest {
@@ -66,7 +66,7 @@ abstract class TrafficTest {
                         .json()
                         .get("items")
                         .valueStream()
-                        .map(instance -> instance.path("document").asText())
+                        .map(instance -> instance.path("document").asString())
                         .distinct()
                         .toList();
         return documents.size() == 1 && NO_OVERRIDES.contains(documents.getFirst()) == baseline;

@@ -1,7 +1,5 @@
 package dev.cartwheel.jt808.protocol;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.jt808.protocol.frame.Frame;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import dev.cartwheel.jt808.protocol.frame.Header;
@@ -17,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.SequencedMap;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Turns lines of hex into JSON, and joins split messages across lines. */
 public final class LineDecoder {
@@ -81,9 +81,7 @@ public final class LineDecoder {
                     protocol.toJson(
                             new Packet(header, new RawMessage(header.messageId(), frame.body())));
             json.remove("body");
-            return error(e.getMessage())
-                    .<ObjectNode>setAll(json)
-                    .put("bodyHex", frame.body().hex());
+            return error(e.getMessage()).setAll(json).put("bodyHex", frame.body().hex());
         }
     }
 

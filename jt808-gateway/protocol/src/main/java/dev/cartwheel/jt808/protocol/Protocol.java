@@ -1,8 +1,5 @@
 package dev.cartwheel.jt808.protocol;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.jt808.protocol.frame.Address;
 import dev.cartwheel.jt808.protocol.frame.Frame;
 import dev.cartwheel.jt808.protocol.frame.Header;
@@ -23,6 +20,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The registry of messages, additional items and parameters, which converts them between bytes,

@@ -3,11 +3,6 @@ package dev.cartwheel.jt808.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.location.Location;
 import dev.cartwheel.jt808.protocol.message.Message;
@@ -15,6 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Compares a decoded message with values under the flat, neutral names of the vectors file. */
 final class Expected {
@@ -83,9 +83,10 @@ final class Expected {
             case "firstItem" -> json.get("items").get(0);
             case "lastItem" -> json.get("items").get(json.get("items").size() - 1);
             case "markReserved" ->
-                    LongNode.valueOf(Long.parseLong(nested(json, "mark/reservedHex").asText(), 16));
+                    LongNode.valueOf(
+                            Long.parseLong(nested(json, "mark/reservedHex").asString(), 16));
             case "alarmMaskHex" ->
-                    TextNode.valueOf(
+                    StringNode.valueOf(
                             "%08x%08x"
                                     .formatted(
                                             nested(json, "videoAlarm").asLong(),
@@ -113,7 +114,7 @@ final class Expected {
 
     private static JsonNode item(JsonNode json, String name) {
         for (JsonNode entry : nested(json, "extras")) {
-            if (entry.path("name").asText().equals(name)) return entry.get("value");
+            if (entry.path("name").asString().equals(name)) return entry.get("value");
         }
         return json.path(name);
     }
@@ -123,7 +124,9 @@ final class Expected {
         ArrayNode raw = JsonNodeFactory.instance.arrayNode();
         for (JsonNode entry : entries) {
             if (entry.has("id"))
-                raw.addObject().put("id", entry.get("id").asText()).put("hex", bytes.apply(entry));
+                raw.addObject()
+                        .put("id", entry.get("id").asString())
+                        .put("hex", bytes.apply(entry));
         }
         return raw;
     }

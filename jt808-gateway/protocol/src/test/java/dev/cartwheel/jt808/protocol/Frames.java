@@ -2,10 +2,6 @@ package dev.cartwheel.jt808.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.cartwheel.jt808.protocol.frame.Frame;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import dev.cartwheel.jt808.protocol.frame.FrameWriter;
@@ -15,15 +11,17 @@ import dev.cartwheel.jt808.protocol.message.Message;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Shorthand for tests that speak in hex. */
 public final class Frames {
     public static final Protocol PROTOCOL = Protocol.standard();
     private static final ObjectMapper MAPPER =
             JsonMapper.builder()
-                    .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+                    .enable(JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
                     .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
                     .build();
 
@@ -67,10 +65,7 @@ public final class Frames {
 
     /** Parses JSON whose names need no quotes and whose strings may have single ones. */
     public static JsonNode json(String text) {
-        try {
-            return MAPPER.readTree(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+        return MAPPER.readTree(text);
     }
 }

@@ -2,9 +2,6 @@ package dev.cartwheel.jt808.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.management.ThreadMXBean;
 import dev.cartwheel.jt808.protocol.frame.Address;
 import dev.cartwheel.jt808.protocol.frame.Frame;
@@ -26,6 +23,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Seeded damage to every sample. A failure names the bytes, which repeat on every run. */
 class FuzzTest {
@@ -173,7 +173,8 @@ class FuzzTest {
     void damagedJsonIsRefusedWithAFieldOrEncodes() {
         List<JsonNode> junk =
                 Frames.json(
-                                "[null,true,-1,0,255,65536,1e99,-1e999,0.5,'','0x1','zz','测','08:30','+999999999-01-01T00:00Z',[],[null],[[]],{},{id:1}]")
+                                "[null,true,-1,0,255,65536,1e99,-1e999,0.5,'','0x1','zz','测','08:30','+999999999-01-01T00:00Z',[],[null],[[]],{},{id:1},%s]"
+                                        .formatted("9".repeat(400)))
                         .valueStream()
                         .toList();
         int refused = 0;

@@ -3,7 +3,6 @@ package dev.cartwheel.jt808.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.jt808.protocol.area.AreaAttribute;
 import dev.cartwheel.jt808.protocol.frame.Address;
 import dev.cartwheel.jt808.protocol.frame.Frame;
@@ -30,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Every layout against known bytes, since a wrong layout would still round-trip. */
 class MessagesTest {
@@ -81,10 +81,11 @@ class MessagesTest {
                 .isEqualTo(
                         Frames.json(
                                 """
-                {messageId:'0x0200',name:'Location',version:'2019',terminal:'00000000013900000003',serial:9,
-                 body:{alarm:0,status:3,latitude:30.25,longitude:120.15,altitudeM:20,speedKmh:45.6,heading:90,
-                       time:'2025-06-01T08:30:00+08:00',extras:[{id:'0x01',name:'mileageKm',value:1234.5}],
-                       alarms:[],fixed:true,states:['IGNITION_ON','FIXED']}}"""));
+                                {messageId:'0x0200',name:'Location',version:'2019',terminal:'00000000013900000003',serial:9,
+                                 body:{alarm:0,status:3,latitude:30.25,longitude:120.15,altitudeM:20,speedKmh:45.6,heading:90,
+                                       time:'2025-06-01T08:30:00+08:00',extras:[{id:'0x01',name:'mileageKm',value:1234.5}],
+                                       alarms:[],fixed:true,states:['IGNITION_ON','FIXED']}}\
+                                """));
     }
 
     @Test
@@ -151,42 +152,40 @@ class MessagesTest {
             quoteCharacter = '"',
             textBlock =
                     """
-            0x8300 | []                               | the body must be an object
-            0x8300 | {}                               | text is required
-            0x8300 | {text:5}                         | text must be a string
-            0x8300 | {txt:'a'}                        | txt is not a field here; the fields are [flags, text, type]
-            0x8300 | {text:'a',flags:256}             | flags must be a whole number from 0 to 255
-            0x8300 | {text:'a',flags:1.5}             | flags must be a whole number from 0 to 255
-            0x8300 | {text:'a',flags:1e30}            | flags must be a whole number from 0 to 255
-            0x8300 | {text:'🚚'}                      | text holds U+1F69A, which GBK does not have
-            0x8400 | {type:0,phone:'123456789012345678901'} | phone takes 21 bytes but at most 20 fit
-            0x8601 | {}                               | ids is required
-            0x8601 | {ids:[1,null]}                   | ids[1] must be a whole number from 0 to 4294967295
-            0x8900 | {type:1,dataHex:'abc'}           | dataHex must be pairs of hex digits
-            0x8A00 | {exponent:3,modulusHex:'00'}     | modulusHex must take 128 bytes, not 1
-            0x8004 | {time:'2025-06-01T08:30:00'}     | time must be a time with an offset, such as 2025-06-01T08:30:00+08:00
-            0x8004 | {time:'1999-06-01T08:30:00Z'}    | time must be in the years 2000 to 2099
-            0x8500 | {flags:1}                        | controls is required for a 2019 terminal
-            0x8103 | {parameters:[{id:1,value:'a'}]}  | parameters[0].value must be a whole number from 0 to 4294967295
-            0x8103 | {parameters:[{name:'x',value:1}]} | parameters[0].name is not known
-            0x8103 | {parameters:[{id:61441,value:1}]} | parameters[0].id is not known, so its value must be given as hex
-            0x8103 | {parameters:[{id:1}]}            | parameters[0] needs one of value and hex
-            0x8103 | {parameters:[{id:2,name:'plate',value:1}]} | parameters[0].name is not the name of 0x0002
-            0x8604 | {id:1,attributes:1,points:[]}    | window is required when bit 0 of attributes is set
-            0x8604 | {id:1,attributes:0,points:[],speedLimit:{maxSpeedKmh:1,overspeedS:1}} | speedLimit is allowed only when bit 1 of attributes is set
-            0x8604 | {id:1,attributes:0,points:[{latitude:120,longitude:30}]} | points[0].latitude must be a number from -90 to 90
-            0x8604 | {id:1,attributes:0,points:[{latitude:-1,longitude:30}]} | points[0].latitude must be negative exactly when bit 6 of the status or attributes is set
-            0x0805 | {replySerial:1,result:0,ids:5}   | ids must be an array
-            0x0702 | {cardState:1,name:'a'}           | name needs the fields before it
-            0x8F01 | {}                               | the body of the unknown message 0x8F01 can be given only in hex
-            """)
+                    0x8300 | []                               | the body must be an object
+                    0x8300 | {}                               | text is required
+                    0x8300 | {text:5}                         | text must be a string
+                    0x8300 | {txt:'a'}                        | txt is not a field here; the fields are [flags, text, type]
+                    0x8300 | {text:'a',flags:256}             | flags must be a whole number from 0 to 255
+                    0x8300 | {text:'a',flags:1.5}             | flags must be a whole number from 0 to 255
+                    0x8300 | {text:'a',flags:1e30}            | flags must be a whole number from 0 to 255
+                    0x8300 | {text:'🚚'}                      | text holds U+1F69A, which GBK does not have
+                    0x8400 | {type:0,phone:'123456789012345678901'} | phone takes 21 bytes but at most 20 fit
+                    0x8601 | {}                               | ids is required
+                    0x8601 | {ids:[1,null]}                   | ids[1] must be a whole number from 0 to 4294967295
+                    0x8900 | {type:1,dataHex:'abc'}           | dataHex must be pairs of hex digits
+                    0x8A00 | {exponent:3,modulusHex:'00'}     | modulusHex must take 128 bytes, not 1
+                    0x8004 | {time:'2025-06-01T08:30:00'}     | time must be a time with an offset, such as 2025-06-01T08:30:00+08:00
+                    0x8004 | {time:'1999-06-01T08:30:00Z'}    | time must be in the years 2000 to 2099
+                    0x8500 | {flags:1}                        | controls is required for a 2019 terminal
+                    0x8103 | {parameters:[{id:1,value:'a'}]}  | parameters[0].value must be a whole number from 0 to 4294967295
+                    0x8103 | {parameters:[{name:'x',value:1}]} | parameters[0].name is not known
+                    0x8103 | {parameters:[{id:61441,value:1}]} | parameters[0].id is not known, so its value must be given as hex
+                    0x8103 | {parameters:[{id:1}]}            | parameters[0] needs one of value and hex
+                    0x8103 | {parameters:[{id:2,name:'plate',value:1}]} | parameters[0].name is not the name of 0x0002
+                    0x8604 | {id:1,attributes:1,points:[]}    | window is required when bit 0 of attributes is set
+                    0x8604 | {id:1,attributes:0,points:[],speedLimit:{maxSpeedKmh:1,overspeedS:1}} | speedLimit is allowed only when bit 1 of attributes is set
+                    0x8604 | {id:1,attributes:0,points:[{latitude:120,longitude:30}]} | points[0].latitude must be a number from -90 to 90
+                    0x8604 | {id:1,attributes:0,points:[{latitude:-1,longitude:30}]} | points[0].latitude must be negative exactly when bit 6 of the status or attributes is set
+                    0x0805 | {replySerial:1,result:0,ids:5}   | ids must be an array
+                    0x0702 | {cardState:1,name:'a'}           | name needs the fields before it
+                    0x8F01 | {}                               | the body of the unknown message 0x8F01 can be given only in hex
+                    """)
     void aBadCommandNamesItsField(String id, String json, String message) {
-        assertThatThrownBy(
-                        () ->
-                                PROTOCOL.encode(
-                                        PROTOCOL.fromJson(
-                                                MessageType.parseId(id), Frames.json(json)),
-                                        Version.V2019))
+        assertThatThrownBy(() ->
+                        PROTOCOL.encode(
+                                PROTOCOL.fromJson(MessageType.parseId(id), Frames.json(json)),
+                                Version.V2019))
                 .isInstanceOf(FieldException.class)
                 .hasMessage(message);
     }

@@ -1,6 +1,5 @@
 package dev.cartwheel.jt808.protocol;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.layout.Version;
 import dev.cartwheel.jt808.protocol.message.Message;
@@ -10,6 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** A line of {@code bodies.txt}: one body, as bytes and as JSON. */
 record Sample(int id, Version version, Bytes body, JsonNode json) {

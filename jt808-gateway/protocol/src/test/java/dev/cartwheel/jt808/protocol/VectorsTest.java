@@ -3,8 +3,6 @@ package dev.cartwheel.jt808.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.jt808.protocol.frame.Frame;
 import dev.cartwheel.jt808.protocol.frame.Reassembler;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
@@ -21,6 +19,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Frames from other projects' test suites, read from the file that {@code JT808_VECTORS} names.
@@ -41,11 +41,11 @@ class VectorsTest {
     @TestFactory
     Stream<DynamicTest> everyFrameDecodesToItsValuesAndEncodesBack() throws IOException {
         return vectors().stream()
-                .map(vector -> dynamicTest(vector.get("name").asText(), () -> check(vector)));
+                .map(vector -> dynamicTest(vector.get("name").asString(), () -> check(vector)));
     }
 
     private static void check(JsonNode vector) {
-        String hex = vector.get("hex").asText();
+        String hex = vector.get("hex").asString();
         Frame frame = Frames.frame(hex);
         Packet packet = Frames.PROTOCOL.decode(frame);
         ObjectNode json = Frames.PROTOCOL.toJson(packet);
@@ -60,7 +60,7 @@ class VectorsTest {
                         "encryption",
                         "packageTotal",
                         "packageIndex")) {
-            assertThat(json.path(name).asText()).as(name).isEqualTo(vector.path(name).asText());
+            assertThat(json.path(name).asString()).as(name).isEqualTo(vector.path(name).asString());
         }
         if (vector.has("bodyLayout"))
             assertThat(json.at("/body/layout")).isEqualTo(vector.get("bodyLayout"));
@@ -103,7 +103,7 @@ class VectorsTest {
             var reassembler = new Reassembler(Reassembler.Limits.DEFAULT);
             Reassembler.Result last = null;
             for (JsonNode piece : pieces) {
-                Frame frame = Frames.frame(piece.get("hex").asText());
+                Frame frame = Frames.frame(piece.get("hex").asString());
                 last = reassembler.accept(frame.header(), frame.body(), 0);
             }
             var whole = (Reassembler.Complete) last;

@@ -142,17 +142,15 @@ final class Doorman {
         connection.asking = true;
         worker.shared
                 .blocking()
-                .execute(
-                        () -> {
-                            try {
-                                T verdict = question.get();
-                                worker.execute(() -> answer(connection, verdict, then));
-                            } catch (RuntimeException e) {
-                                OUTAGES.failed(e);
-                                worker.execute(
-                                        () -> connection.close(Tally.Close.REGISTRY_UNAVAILABLE));
-                            }
-                        });
+                .execute(() -> {
+                    try {
+                        T verdict = question.get();
+                        worker.execute(() -> answer(connection, verdict, then));
+                    } catch (RuntimeException e) {
+                        OUTAGES.failed(e);
+                        worker.execute(() -> connection.close(Tally.Close.REGISTRY_UNAVAILABLE));
+                    }
+                });
     }
 
     private static <T> void answer(Connection connection, T verdict, Consumer<T> then) {

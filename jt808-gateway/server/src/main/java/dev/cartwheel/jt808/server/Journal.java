@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * are dropped unanswered, for their terminals to send again.
  */
 final class Journal {
-    /** A record too large for its topic can make the producer time out those beside it. */
-    private static final int SENT_ALONE_BYTES = 512 << 10;
 
     private final Sender sender;
     private final long limitBytes;
@@ -100,15 +98,7 @@ final class Journal {
         for (Parcel parcel : round) {
             byWorker.computeIfAbsent(parcel.from(), _ -> new ArrayList<>())
                     .addAll(parcel.entries());
-            for (Entry entry : parcel.entries()) {
-                if (entry.cost > SENT_ALONE_BYTES) {
-                    send(run);
-                    run.clear();
-                    send(List.of(entry));
-                } else {
-                    run.add(entry);
-                }
-            }
+            run.addAll(parcel.entries());
         }
         send(run);
         round.clear();

@@ -78,28 +78,26 @@ final class Session implements Line {
 
     @Override
     public void send(Downlink command, Consumer<Outcome> outcome) {
-        worker.execute(
-                () -> {
-                    if (connection.session() != this) {
-                        outcome.accept(new Outcome.Interrupted());
-                        return;
-                    }
-                    if (commands == null) {
-                        commands = new PendingCommands(connection);
-                    }
-                    commands.send(command, address, edition, outcome);
-                    connection.link.flush();
-                });
+        worker.execute(() -> {
+            if (connection.session() != this) {
+                outcome.accept(new Outcome.Interrupted());
+                return;
+            }
+            if (commands == null) {
+                commands = new PendingCommands(connection);
+            }
+            commands.send(command, address, edition, outcome);
+            connection.link.flush();
+        });
     }
 
     @Override
     public void close() {
-        worker.execute(
-                () -> {
-                    if (connection.session() == this) {
-                        connection.close(Tally.Close.REPLACED);
-                    }
-                });
+        worker.execute(() -> {
+            if (connection.session() == this) {
+                connection.close(Tally.Close.REPLACED);
+            }
+        });
     }
 
     /**

@@ -1,11 +1,11 @@
 package dev.cartwheel.jt808.server;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The JSON value of a record on {@code terminal-messages}: what one terminal sent in one read.
@@ -23,8 +23,9 @@ public record TerminalRecord(
     static final int SCHEMA_VERSION = 1;
 
     private static final ObjectReader JSON =
-            new ObjectMapper()
-                    .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            JsonMapper.builder()
+                    .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                    .build()
                     .readerFor(TerminalRecord.class);
 
     /**
@@ -45,7 +46,7 @@ public record TerminalRecord(
                         "Not a terminal record of schemaVersion " + SCHEMA_VERSION);
             }
             return record;
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw new IllegalArgumentException("Not a terminal record: " + e.getMessage(), e);
         }
     }

@@ -16,13 +16,12 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollEventLoopGroup;
-import io.netty.channel.epoll.EpollMode;
+import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
-import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
@@ -156,12 +155,7 @@ public final class TerminalServer implements SmartLifecycle {
 
     private ServerBootstrap tcp(
             EventLoopGroup acceptors, EventLoopGroup io, FirstBytes.Wrappers wrappers) {
-        var bootstrap = new ServerBootstrap();
-        if (Epoll.isAvailable()) {
-            // Edge-triggered, each read would be followed by another that finds nothing.
-            bootstrap.childOption(EpollChannelOption.EPOLL_MODE, EpollMode.LEVEL_TRIGGERED);
-        }
-        return bootstrap
+        return new ServerBootstrap()
                 .group(acceptors, io)
                 .channel(
                         Epoll.isAvailable()
@@ -171,7 +165,7 @@ public final class TerminalServer implements SmartLifecycle {
                 .childOption(ChannelOption.TCP_NODELAY, settings.tcpNoDelay())
                 .childOption(ChannelOption.SO_KEEPALIVE, settings.keepAlive())
                 .childOption(
-                        ChannelOption.RCVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(READ_BYTES))
+                        ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(READ_BYTES))
                 .childHandler(
                         new ChannelInitializer<SocketChannel>() {
                             @Override
@@ -199,7 +193,7 @@ public final class TerminalServer implements SmartLifecycle {
                         Epoll.isAvailable() ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, 4 << 20)
                 .option(
-                        ChannelOption.RCVBUF_ALLOCATOR,
+                        ChannelOption.RECVBUF_ALLOCATOR,
                         new FixedRecvByteBufAllocator(DATAGRAM_BYTES).maxMessagesPerRead(64))
                 .handler(
                         new ChannelInitializer<DatagramChannel>() {
@@ -234,9 +228,9 @@ public final class TerminalServer implements SmartLifecycle {
     }
 
     private static EventLoopGroup group(String name, int threads) {
-        var factory = new DefaultThreadFactory(name);
-        return Epoll.isAvailable()
-                ? new EpollEventLoopGroup(threads, factory)
-                : new NioEventLoopGroup(threads, factory);
+        return new MultiThreadIoEventLoopGroup(
+                threads,
+                new DefaultThreadFactory(name),
+                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
     }
 }

@@ -62,7 +62,9 @@ final class Link {
                         .group(shared.loop())
                         .channel(udp ? NioDatagramChannel.class : NioSocketChannel.class)
                         .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 5000)
-                        .option(ChannelOption.RCVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(4096))
+                        .option(
+                                ChannelOption.RECVBUF_ALLOCATOR,
+                                new FixedRecvByteBufAllocator(4096))
                         // Room for the largest window of reports between two flushes.
                         .option(
                                 ChannelOption.WRITE_BUFFER_WATER_MARK,
@@ -70,17 +72,16 @@ final class Link {
                         .handler(new Handlers())
                         .connect(shared.plan().gateway);
         channel = connecting.channel();
-        connecting.addListener(
-                done -> {
-                    if (done.isSuccess()) {
-                        device.connected(now());
-                        flush();
-                        connecting.channel().closeFuture().addListener(_ -> lost());
-                    } else {
-                        note(done.cause());
-                        lost();
-                    }
-                });
+        connecting.addListener(done -> {
+            if (done.isSuccess()) {
+                device.connected(now());
+                flush();
+                connecting.channel().closeFuture().addListener(_ -> lost());
+            } else {
+                note(done.cause());
+                lost();
+            }
+        });
     }
 
     /** Drops the connection, and stays away for a while. */

@@ -157,11 +157,10 @@ public final class Plan {
 
     List<Address> addresses() {
         return IntStream.range(0, terminals)
-                .mapToObj(
-                        index ->
-                                Address.of(
-                                        Long.toString(firstNumber + index),
-                                        versions.get(index % versions.size())))
+                .mapToObj(index ->
+                        Address.of(
+                                Long.toString(firstNumber + index),
+                                versions.get(index % versions.size())))
                 .toList();
     }
 

@@ -36,19 +36,16 @@ public record Route(List<Waypoint> waypoints, double speedKmh, boolean repeats) 
     public static Route around(Waypoint centre, double speedKmh, long seed) {
         var random = new SplittableRandom(seed);
         List<Waypoint> stops =
-                Stream.generate(
-                                () ->
-                                        new Waypoint(
-                                                Math.clamp(
-                                                        centre.latitude()
-                                                                + random.nextDouble(-0.03, 0.03),
-                                                        -90,
-                                                        90),
-                                                Math.clamp(
-                                                        centre.longitude()
-                                                                + random.nextDouble(-0.03, 0.03),
-                                                        -180,
-                                                        180)))
+                Stream.generate(() ->
+                                new Waypoint(
+                                        Math.clamp(
+                                                centre.latitude() + random.nextDouble(-0.03, 0.03),
+                                                -90,
+                                                90),
+                                        Math.clamp(
+                                                centre.longitude() + random.nextDouble(-0.03, 0.03),
+                                                -180,
+                                                180)))
                         .limit(5)
                         .toList();
         return new Route(stops, speedKmh, true);

@@ -4,7 +4,8 @@ import dev.cartwheel.jt808.protocol.frame.Address;
 import dev.cartwheel.jt808.protocol.frame.FrameReader;
 import dev.cartwheel.jt808.protocol.frame.FrameWriter;
 import io.netty.channel.EventLoop;
-import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,14 +32,16 @@ public final class SimulatedFleet implements AutoCloseable {
     private final Tally tally = new Tally();
     private final List<Link> links = new ArrayList<>();
     private final List<SimulatedTerminal> terminals = new ArrayList<>();
-    private final NioEventLoopGroup group;
+    private final MultiThreadIoEventLoopGroup group;
     private final EventLoop loop;
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
     SimulatedFleet(Plan plan) {
         this.plan = plan;
         List<Address> addresses = plan.addresses();
-        group = new NioEventLoopGroup(1, new DefaultThreadFactory("simulator", true));
+        group =
+                new MultiThreadIoEventLoopGroup(
+                        1, new DefaultThreadFactory("simulator", true), NioIoHandler.newFactory());
         loop = group.next();
         var shared =
                 new Link.Shared(
@@ -49,11 +52,9 @@ public final class SimulatedFleet implements AutoCloseable {
             terminals.add(new SimulatedTerminal(this, link, address));
         }
         loop.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS)
-                .addListener(
-                        ticking -> {
-                            if (!ticking.isCancelled())
-                                finished.completeExceptionally(ticking.cause());
-                        });
+                .addListener(ticking -> {
+                    if (!ticking.isCancelled()) finished.completeExceptionally(ticking.cause());
+                });
     }
 
     public List<SimulatedTerminal> terminals() {
@@ -61,14 +62,10 @@ public final class SimulatedFleet implements AutoCloseable {
     }
 
     public Totals totals() {
-        return ask(
-                () ->
-                        tally.totals(
-                                links.size(),
-                                (int)
-                                        links.stream()
-                                                .filter(link -> link.device.isOnline())
-                                                .count()));
+        return ask(() ->
+                tally.totals(
+                        links.size(),
+                        (int) links.stream().filter(link -> link.device.isOnline()).count()));
     }
 
     /** Makes no more reports. Those already made are still sent until they are answered. */
@@ -126,10 +123,9 @@ public final class SimulatedFleet implements AutoCloseable {
     }
 
     void tell(Runnable order) {
-        ask(
-                () -> {
-                    order.run();
-                    return true;
-                });
+        ask(() -> {
+            order.run();
+            return true;
+        });
     }
 }

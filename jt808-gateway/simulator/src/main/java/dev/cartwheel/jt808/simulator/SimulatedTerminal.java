@@ -55,11 +55,10 @@ public final class SimulatedTerminal {
 
     /** Raises an alarm and reports at once. It stays until the platform confirms it with 0x8203. */
     public void raise(Alarm alarm) {
-        fleet.tell(
-                () -> {
-                    link.device.vehicle.alarm |= alarm.mask();
-                    link.device.reports.reportNow(fleet.now());
-                });
+        fleet.tell(() -> {
+            link.device.vehicle.alarm |= alarm.mask();
+            link.device.reports.reportNow(fleet.now());
+        });
     }
 
     /** Drops the connection for a time, storing reports to send when it is back. */

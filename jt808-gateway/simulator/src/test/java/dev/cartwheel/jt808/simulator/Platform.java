@@ -67,42 +67,36 @@ final class Platform implements AutoCloseable {
     }
 
     Platform() throws IOException {
-        repeat(
-                () -> {
-                    Socket socket = tcp.accept();
-                    sockets.add(socket);
-                    ByteBuf in = Unpooled.buffer();
-                    repeat(
-                            () -> {
-                                if (in.writeBytes(socket.getInputStream(), 4096) < 0)
-                                    throw new IOException("closed");
-                                serve(in, socket.getOutputStream()::write);
-                            });
-                });
-        repeat(
-                () -> {
-                    var packet = new DatagramPacket(new byte[4096], 4096);
-                    udp.receive(packet);
-                    serve(
-                            Unpooled.wrappedBuffer(packet.getData(), 0, packet.getLength()),
-                            bytes ->
-                                    udp.send(
-                                            new DatagramPacket(
-                                                    bytes,
-                                                    bytes.length,
-                                                    packet.getSocketAddress())));
-                });
+        repeat(() -> {
+            Socket socket = tcp.accept();
+            sockets.add(socket);
+            ByteBuf in = Unpooled.buffer();
+            repeat(() -> {
+                if (in.writeBytes(socket.getInputStream(), 4096) < 0)
+                    throw new IOException("closed");
+                serve(in, socket.getOutputStream()::write);
+            });
+        });
+        repeat(() -> {
+            var packet = new DatagramPacket(new byte[4096], 4096);
+            udp.receive(packet);
+            serve(
+                    Unpooled.wrappedBuffer(packet.getData(), 0, packet.getLength()),
+                    bytes ->
+                            udp.send(
+                                    new DatagramPacket(
+                                            bytes, bytes.length, packet.getSocketAddress())));
+        });
     }
 
     private static void repeat(Io step) {
-        Thread.startVirtualThread(
-                () -> {
-                    try {
-                        while (true) step.run();
-                    } catch (IOException closed) {
-                        // The socket was closed, which is how each loop ends.
-                    }
-                });
+        Thread.startVirtualThread(() -> {
+            try {
+                while (true) step.run();
+            } catch (IOException closed) {
+                // The socket was closed, which is how each loop ends.
+            }
+        });
     }
 
     Plan plan(boolean overUdp) {

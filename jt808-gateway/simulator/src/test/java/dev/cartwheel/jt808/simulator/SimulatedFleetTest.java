@@ -3,7 +3,6 @@ package dev.cartwheel.jt808.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.cartwheel.jt808.protocol.Packet;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
@@ -51,6 +50,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 class SimulatedFleetTest {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -227,11 +227,10 @@ class SimulatedFleetTest {
 
         platform.send(firmware, 40);
 
-        await().untilAsserted(
-                        () ->
-                                assertThat(platform.all(TerminalReply.class))
-                                        .extracting(TerminalReply::replySerial)
-                                        .containsExactly(40, 41, 42));
+        await().untilAsserted(() ->
+                assertThat(platform.all(TerminalReply.class))
+                        .extracting(TerminalReply::replySerial)
+                        .containsExactly(40, 41, 42));
         assertThat(terminal.commands()).containsExactly(firmware);
     }
 

@@ -52,12 +52,14 @@ interface NewOrderMapper {
             INSERT INTO orders (id, request_key, fingerprint, customer, total_amount, currency, charges, ship_to,
               reference, sale_id, pay_within_seconds, timeline, due_at, created_at, updated_at)
             VALUES (#{id}, #{requestKey}, #{fingerprint}, #{customer}, #{totalAmount}, #{currency}, #{charges}, #{shipTo},
-              #{reference}, #{saleId}, #{payWithinSeconds}, #{timeline}, #{dueAt}, #{createdAt}, #{createdAt})""")
+              #{reference}, #{saleId}, #{payWithinSeconds}, #{timeline}, #{dueAt}, #{createdAt}, #{createdAt})\
+            """)
     void insert(Row order);
 
     @Insert(
             """
             INSERT INTO order_line (order_id, position, id, sku, quantity, unit_amount)
-            VALUES (#{orderId}, #{position}, #{id}, #{sku}, #{quantity}, #{unitAmount})""")
+            VALUES (#{orderId}, #{position}, #{id}, #{sku}, #{quantity}, #{unitAmount})\
+            """)
     void insertLine(Line line);
 }

@@ -111,15 +111,14 @@ public final class OrderDesk implements AutoCloseable {
         Instant now = clock.instant();
         List<Line> lines =
                 draft.items().stream()
-                        .map(
-                                item ->
-                                        new Line(
-                                                id,
-                                                item.position(),
-                                                lineIds.next(),
-                                                item.sku(),
-                                                item.quantity(),
-                                                item.unitAmount()))
+                        .map(item ->
+                                new Line(
+                                        id,
+                                        item.position(),
+                                        lineIds.next(),
+                                        item.sku(),
+                                        item.quantity(),
+                                        item.unitAmount()))
                         .toList();
         var head =
                 new OrderHead(

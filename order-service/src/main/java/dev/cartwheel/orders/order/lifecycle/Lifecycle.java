@@ -37,7 +37,7 @@ public final class Lifecycle implements AutoCloseable {
 
     /** For a rule that gives no result, and an order that the caller must be allowed to see. */
     public void change(Caller caller, long orderId, TraceContext trace, Consumer<OrderState> rule) {
-        var unused =
+        var _ =
                 change(
                         orderId,
                         trace,
@@ -54,12 +54,11 @@ public final class Lifecycle implements AutoCloseable {
         List<Verdict<OrderState>> verdicts =
                 changes.apply(
                         replies.stream()
-                                .map(
-                                        reply ->
-                                                Step.of(
-                                                        reply.event().orderId(),
-                                                        reply.trace(),
-                                                        order -> order.answered(reply.event())))
+                                .map(reply ->
+                                        Step.of(
+                                                reply.event().orderId(),
+                                                reply.trace(),
+                                                order -> order.answered(reply.event())))
                                 .toList());
         // Stock held for an order that does not exist is something an operator must see.
         for (int i = 0; i < verdicts.size(); i++) {
@@ -77,14 +76,11 @@ public final class Lifecycle implements AutoCloseable {
     public void entered(List<Envelope<GeofenceEvent>> crossings) {
         changes.apply(
                 crossings.stream()
-                        .map(
-                                crossing ->
-                                        Step.of(
-                                                DestinationFence.orderOf(crossing.event())
-                                                        .orElseThrow(),
-                                                crossing.trace(),
-                                                order ->
-                                                        order.shipping().entered(crossing.event())))
+                        .map(crossing ->
+                                Step.of(
+                                        DestinationFence.orderOf(crossing.event()).orElseThrow(),
+                                        crossing.trace(),
+                                        order -> order.shipping().entered(crossing.event())))
                         .toList());
     }
 

@@ -73,6 +73,7 @@ interface LifecycleMapper {
                 has_payments = #{to.hasPayments}, shipment = #{to.shipment},
                 timeline = JSON_MERGE_PRESERVE(timeline, #{to.newSteps}),
                 revision = revision + (#{to.updatedAt} IS NOT NULL), updated_at = COALESCE(#{to.updatedAt}, updated_at)
-            WHERE id IN (${ids})""")
+            WHERE id IN (${ids})\
+            """)
     void update(IdList ids, Values to);
 }

@@ -88,28 +88,22 @@ final class OrderChanges {
     private <T> List<Verdict<T>> apply(List<Step<T>> steps, Function<IdList, List<Standing>> lock) {
         List<Verdict<T>> verdicts = new ArrayList<>(steps.size());
         List<OrderState> changed = new ArrayList<>();
-        transactions.executeWithoutResult(
-                _ -> {
-                    Map<Long, OrderState> states =
-                            load(
-                                    lock.apply(
-                                            new IdList(
-                                                    steps.stream().map(Step::orderId).toList())));
-                    Map<Long, TraceContext> traces = new HashMap<>();
-                    for (Step<T> step : steps) {
-                        OrderState order = states.get(step.orderId());
-                        verdicts.add(
-                                order == null
-                                        ? new Verdict.Refused<>(Problem.notFound("order"))
-                                        : Verdict.of(() -> step.rule().apply(order)));
-                        traces.put(step.orderId(), step.trace());
-                    }
-                    store(states.values());
-                    announce(states.values(), traces);
-                    states.values().stream()
-                            .filter(OrderState::isVisiblyChanged)
-                            .forEach(changed::add);
-                });
+        transactions.executeWithoutResult(_ -> {
+            Map<Long, OrderState> states =
+                    load(lock.apply(new IdList(steps.stream().map(Step::orderId).toList())));
+            Map<Long, TraceContext> traces = new HashMap<>();
+            for (Step<T> step : steps) {
+                OrderState order = states.get(step.orderId());
+                verdicts.add(
+                        order == null
+                                ? new Verdict.Refused<>(Problem.notFound("order"))
+                                : Verdict.of(() -> step.rule().apply(order)));
+                traces.put(step.orderId(), step.trace());
+            }
+            store(states.values());
+            announce(states.values(), traces);
+            states.values().stream().filter(OrderState::isVisiblyChanged).forEach(changed::add);
+        });
         watch.changed(changed.stream().map(order -> order.before().id()).toList());
         for (OrderState order : changed) {
             order.newSteps().forEach(step -> metrics.moved(order.before().createdAt(), step));

@@ -323,16 +323,15 @@ public final class OrderState {
                 };
         int announced = version;
         Holding wants = status.wants();
-        announcements.add(
-                items ->
-                        new OrderEvent(
-                                before.id(),
-                                announced,
-                                change,
-                                wants,
-                                before.customer(),
-                                before.reference(),
-                                before.saleId(),
-                                items));
+        announcements.add(items ->
+                new OrderEvent(
+                        before.id(),
+                        announced,
+                        change,
+                        wants,
+                        before.customer(),
+                        before.reference(),
+                        before.saleId(),
+                        items));
     }
 }

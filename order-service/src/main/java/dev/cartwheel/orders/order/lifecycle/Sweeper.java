@@ -45,12 +45,11 @@ final class Sweeper {
         boolean relayBehind = backlog.isBehind();
         List<Step<OrderState>> steps =
                 mapper.due(clock.instant(), BATCH).stream()
-                        .map(
-                                id ->
-                                        Step.of(
-                                                id,
-                                                TraceContext.NONE,
-                                                order -> order.timePassed(relayBehind)))
+                        .map(id ->
+                                Step.of(
+                                        id,
+                                        TraceContext.NONE,
+                                        order -> order.timePassed(relayBehind)))
                         .toList();
         List<Verdict<OrderState>> verdicts = new ArrayList<>();
         Attempts.isolating(

@@ -55,13 +55,11 @@ public class StockGateway {
                 .headers(ServerHttpSecurity.HeaderSpec::disable)
                 .requestCache(ServerHttpSecurity.RequestCacheSpec::disable)
                 .securityContextRepository(NoOpServerSecurityContextRepository.getInstance())
-                .authorizeExchange(
-                        paths ->
-                                paths.pathMatchers(
-                                                HttpMethod.GET, "/api/v1/skus/**", "/actuator/**")
-                                        .permitAll()
-                                        .anyExchange()
-                                        .authenticated())
+                .authorizeExchange(paths ->
+                        paths.pathMatchers(HttpMethod.GET, "/api/v1/skus/**", "/actuator/**")
+                                .permitAll()
+                                .anyExchange()
+                                .authenticated())
                 .oauth2ResourceServer(server -> server.jwt(jwt -> jwt.jwtDecoder(decoder)))
                 .build();
     }
@@ -71,14 +69,10 @@ public class StockGateway {
     WebFilter customer() {
         return (exchange, chain) ->
                 exchange.<JwtAuthenticationToken>getPrincipal()
-                        .filter(
-                                token ->
-                                        List.of("customer")
-                                                .equals(token.getTokenAttributes().get("roles")))
-                        .doOnNext(
-                                token ->
-                                        exchange.getAttributes()
-                                                .put(Limits.CUSTOMER, token.getName()))
+                        .filter(token ->
+                                List.of("customer").equals(token.getTokenAttributes().get("roles")))
+                        .doOnNext(token ->
+                                exchange.getAttributes().put(Limits.CUSTOMER, token.getName()))
                         .then(chain.filter(exchange));
     }
 

@@ -25,10 +25,8 @@ public final class NacosMain {
             ConfigurableApplicationContext core =
                     phase(NacosStartUp.CORE_START_UP_PHASE, NacosServerBasicApplication.class)
                             .web(WebApplicationType.NONE)
-                            .initializers(
-                                    context ->
-                                            context.getBeanFactory()
-                                                    .addBeanPostProcessor(new NoUdpPush()))
+                            .initializers(context ->
+                                    context.getBeanFactory().addBeanPostProcessor(new NoUdpPush()))
                             .run();
             phase(NacosStartUp.WEB_START_UP_PHASE, NacosServerWebApplication.class)
                     .parent(core)

@@ -16,7 +16,8 @@ interface AlarmMapper {
             """
             INSERT INTO alarm (id, terminal, type, report_digest, report_serial, raised_at, received_at, latitude, longitude, cleared_at)
             VALUES (#{id}, #{terminal}, #{type}, #{reportDigest}, #{reportSerial}, #{raisedAt}, #{receivedAt}, #{latitude}, #{longitude}, #{clearedAt})
-            ON DUPLICATE KEY UPDATE id = id""")
+            ON DUPLICATE KEY UPDATE id = id\
+            """)
     void insert(RaisedAlarm alarm);
 
     @Update(
@@ -31,7 +32,8 @@ interface AlarmMapper {
             <if test="acknowledged == true">AND acknowledged_at IS NOT NULL</if>
             <if test="acknowledged == false">AND acknowledged_at IS NULL</if>
             ORDER BY id DESC LIMIT #{limit}
-            </script>""")
+            </script>\
+            """)
     List<RaisedAlarm> before(
             @Nullable String terminal, @Nullable Boolean acknowledged, long before, int limit);
 

@@ -54,24 +54,21 @@ public final class Alarms {
     /** Only the first call counts. The terminal is told if the standard lets it clear that bit. */
     RaisedAlarm acknowledge(String terminal, long id, String operator) {
         return requireNonNull(
-                transactions.execute(
-                        _ -> {
-                            RaisedAlarm alarm =
-                                    mapper.lock(terminal, id)
-                                            .orElseThrow(() -> Problem.notFound("alarm"));
-                            if (alarm.acknowledgedAt() != null) {
-                                return alarm;
-                            }
-                            Long command =
-                                    alarm.type().isSetIn(Alarm.CONFIRMABLE)
-                                            ? commands.queue(
-                                                    terminal,
-                                                    new ConfirmAlarm(
-                                                            alarm.reportSerial(),
-                                                            alarm.type().mask()))
-                                            : null;
-                            mapper.acknowledge(id, clock.instant(), operator, command);
-                            return mapper.lock(terminal, id).orElseThrow();
-                        }));
+                transactions.execute(_ -> {
+                    RaisedAlarm alarm =
+                            mapper.lock(terminal, id).orElseThrow(() -> Problem.notFound("alarm"));
+                    if (alarm.acknowledgedAt() != null) {
+                        return alarm;
+                    }
+                    Long command =
+                            alarm.type().isSetIn(Alarm.CONFIRMABLE)
+                                    ? commands.queue(
+                                            terminal,
+                                            new ConfirmAlarm(
+                                                    alarm.reportSerial(), alarm.type().mask()))
+                                    : null;
+                    mapper.acknowledge(id, clock.instant(), operator, command);
+                    return mapper.lock(terminal, id).orElseThrow();
+                }));
     }
 }

@@ -1,18 +1,16 @@
 package dev.cartwheel.jt808.fleet.command;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.Bytes;
 import dev.cartwheel.jt808.protocol.message.Message;
 import dev.cartwheel.jt808.protocol.message.RawMessage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A row of {@code command}.
@@ -59,24 +57,18 @@ record Command(
                 JsonMapper.builder().enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED).build();
 
         static String text(JsonNode body) {
-            try {
-                return JSON.writeValueAsString(body);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+
+            return JSON.writeValueAsString(body);
         }
 
         /**
          * @throws FieldException if the body does not fit the message
          */
         Message message(Protocol protocol) {
-            try {
-                return raw
-                        ? new RawMessage(messageId, Bytes.ofHex(body))
-                        : protocol.fromJson(messageId, JSON.readTree(body));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+
+            return raw
+                    ? new RawMessage(messageId, Bytes.ofHex(body))
+                    : protocol.fromJson(messageId, JSON.readTree(body));
         }
     }
 

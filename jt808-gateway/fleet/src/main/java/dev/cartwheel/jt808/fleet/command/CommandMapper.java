@@ -35,7 +35,8 @@ interface CommandMapper {
             INSERT INTO command (id, terminal, message_id, body, raw, timeout_ms, resends, status, created_at,
               expires_at, open_until, request_key, fingerprint)
             VALUES (#{c.id}, #{c.terminal}, #{c.messageId}, #{c.body}, #{c.raw}, #{c.timeoutMs}, #{c.resends}, #{c.status},
-              #{c.createdAt}, #{c.expiresAt}, #{c.expiresAt}, #{requestKey}, #{c.fingerprint})""")
+              #{c.createdAt}, #{c.expiresAt}, #{c.expiresAt}, #{requestKey}, #{c.fingerprint})\
+            """)
     void insert(@Param("c") Command command, @Param("requestKey") @Nullable String requestKey);
 
     @Select(SELECT + "WHERE request_key = #{requestKey}")
@@ -68,20 +69,23 @@ interface CommandMapper {
             SELECT c.id, c.terminal, c.message_id, t.session_id, LENGTH(c.body) AS size
             FROM command c FORCE INDEX (by_deadline) STRAIGHT_JOIN terminal t ON t.number = c.terminal
             WHERE c.open_until > #{now} AND c.expires_at > #{now} AND t.instance = #{instance}
-            ORDER BY c.id LIMIT #{limit}""")
+            ORDER BY c.id LIMIT #{limit}\
+            """)
     List<Due> due(long instance, Instant now, int limit);
 
     @Update(
             """
             UPDATE command SET status = 'SENT', deliveries = deliveries + 1, sent_at = #{now},
               open_until = GREATEST(open_until, CAST(#{answeredBy} AS DATETIME(3)))
-            WHERE id = #{id}""")
+            WHERE id = #{id}\
+            """)
     void markSent(long id, Instant now, Instant answeredBy);
 
     /** The first ending stands. */
     @Update(
             """
             UPDATE command SET status = #{status}, reason = LEFT(#{reason}, 255), reply = #{reply}, ended_at = #{at}, open_until = NULL
-            WHERE id = #{id} AND open_until IS NOT NULL""")
+            WHERE id = #{id} AND open_until IS NOT NULL\
+            """)
     void end(Ending ending);
 }

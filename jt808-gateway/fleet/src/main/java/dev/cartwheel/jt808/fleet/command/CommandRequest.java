@@ -2,7 +2,6 @@ package dev.cartwheel.jt808.fleet.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.fleet.FleetSettings;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.layout.FieldException;
@@ -17,6 +16,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * @param messageId such as 0x8300

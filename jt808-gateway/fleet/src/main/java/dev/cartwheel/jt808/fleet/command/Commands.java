@@ -95,41 +95,33 @@ public final class Commands {
     public void failOpen(String terminal, String reason) {
         end(
                 mapper.openFor(terminal).stream()
-                        .map(
-                                id ->
-                                        new CommandMapper.Ending(
-                                                id,
-                                                Command.State.FAILED,
-                                                reason,
-                                                null,
-                                                clock.instant()))
+                        .map(id ->
+                                new CommandMapper.Ending(
+                                        id, Command.State.FAILED, reason, null, clock.instant()))
                         .toList());
     }
 
     /** A repeat is recognised before anything could refuse it. */
     Idempotent<Command> submit(String terminal, RequestKey key, CommandRequest request) {
-        return Attempts.winningRaces(
-                () -> {
-                    Optional<Command> earlier = mapper.byRequest(key.key());
-                    if (earlier.isPresent()) {
-                        key.requireSameAs(requireNonNull(earlier.get().fingerprint()));
-                        return new Idempotent<>(earlier.get(), true);
-                    }
-                    Command.Order order =
-                            request.check(
-                                    protocol, terminals.require(terminal).edition(), settings);
-                    if (mapper.openFor(terminal).size() >= settings.maxOpenCommands()) {
-                        throw new Problem(
-                                429,
-                                "too-many-commands",
-                                "This terminal has "
-                                        + settings.maxOpenCommands()
-                                        + " commands that have not ended");
-                    }
-                    return new Idempotent<>(
-                            requireNonNull(transactions.execute(_ -> insert(terminal, order, key))),
-                            false);
-                });
+        return Attempts.winningRaces(() -> {
+            Optional<Command> earlier = mapper.byRequest(key.key());
+            if (earlier.isPresent()) {
+                key.requireSameAs(requireNonNull(earlier.get().fingerprint()));
+                return new Idempotent<>(earlier.get(), true);
+            }
+            Command.Order order =
+                    request.check(protocol, terminals.require(terminal).edition(), settings);
+            if (mapper.openFor(terminal).size() >= settings.maxOpenCommands()) {
+                throw new Problem(
+                        429,
+                        "too-many-commands",
+                        "This terminal has "
+                                + settings.maxOpenCommands()
+                                + " commands that have not ended");
+            }
+            return new Idempotent<>(
+                    requireNonNull(transactions.execute(_ -> insert(terminal, order, key))), false);
+        });
     }
 
     /** The command once it has ended, or as it stands when patience runs out. */
@@ -167,11 +159,10 @@ public final class Commands {
                         clock.instant(),
                         key == null ? null : key.fingerprint());
         mapper.insert(command, key == null ? null : key.key());
-        AfterCommit.run(
-                () -> {
-                    onQueued.run();
-                    peers.tell(List.of());
-                });
+        AfterCommit.run(() -> {
+            onQueued.run();
+            peers.tell(List.of());
+        });
         return command;
     }
 
@@ -180,10 +171,9 @@ public final class Commands {
         List<Long> overdue = mapper.overdue(now, BATCH);
         end(
                 overdue.stream()
-                        .map(
-                                id ->
-                                        new CommandMapper.Ending(
-                                                id, Command.State.TIMED_OUT, "expired", null, now))
+                        .map(id ->
+                                new CommandMapper.Ending(
+                                        id, Command.State.TIMED_OUT, "expired", null, now))
                         .toList());
         return overdue.size() == BATCH ? Duration.ZERO : Duration.ofSeconds(1);
     }

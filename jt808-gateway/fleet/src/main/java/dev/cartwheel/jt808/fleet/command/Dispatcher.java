@@ -2,7 +2,6 @@ package dev.cartwheel.jt808.fleet.command;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.registry.Sessions;
 import dev.cartwheel.jt808.protocol.Protocol;
@@ -30,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Profile;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
  * Sends the open commands of the terminals that this instance holds, and stores how they end.
@@ -137,25 +137,23 @@ final class Dispatcher {
 
     private List<Command> claim(Set<Long> ids) {
         return requireNonNull(
-                transactions.execute(
-                        _ -> {
-                            Instant now = clock.instant();
-                            List<Command> open = mapper.lockOpen(new IdList(ids));
-                            batches.run(
-                                    CommandMapper.class,
-                                    open,
-                                    (rows, command) ->
-                                            rows.markSent(
-                                                    command.id(),
-                                                    now,
-                                                    now.plus(
-                                                                    Downlink.patience(
-                                                                            command.order()
-                                                                                    .timeout(),
-                                                                            command.resends()))
-                                                            .plus(SLACK)));
-                            return open;
-                        }));
+                transactions.execute(_ -> {
+                    Instant now = clock.instant();
+                    List<Command> open = mapper.lockOpen(new IdList(ids));
+                    batches.run(
+                            CommandMapper.class,
+                            open,
+                            (rows, command) ->
+                                    rows.markSent(
+                                            command.id(),
+                                            now,
+                                            now.plus(
+                                                            Downlink.patience(
+                                                                    command.order().timeout(),
+                                                                    command.resends()))
+                                                    .plus(SLACK)));
+                    return open;
+                }));
     }
 
     private void send(Command command, CommandMapper.Due due) {
@@ -184,36 +182,31 @@ final class Dispatcher {
         Map<Long, Outcome> known = Map.copyOf(outcomes);
         Instant now = clock.instant();
         List<CommandMapper.Ending> endings = new ArrayList<>();
-        known.forEach(
-                (id, outcome) -> {
-                    switch (outcome) {
-                        case Outcome.Succeeded done ->
-                                endings.add(
-                                        new CommandMapper.Ending(
-                                                id,
-                                                Command.State.SUCCEEDED,
-                                                null,
-                                                json(done.reply()),
-                                                now));
-                        case Outcome.Failed failed ->
-                                endings.add(
-                                        new CommandMapper.Ending(
-                                                id,
-                                                Command.State.FAILED,
-                                                failed.reason(),
-                                                json(failed.reply()),
-                                                now));
-                        case Outcome.TimedOut _ ->
-                                endings.add(
-                                        new CommandMapper.Ending(
-                                                id,
-                                                Command.State.TIMED_OUT,
-                                                "no-reply",
-                                                null,
-                                                now));
-                        case Outcome.Interrupted _ -> {}
-                    }
-                });
+        known.forEach((id, outcome) -> {
+            switch (outcome) {
+                case Outcome.Succeeded done ->
+                        endings.add(
+                                new CommandMapper.Ending(
+                                        id,
+                                        Command.State.SUCCEEDED,
+                                        null,
+                                        json(done.reply()),
+                                        now));
+                case Outcome.Failed failed ->
+                        endings.add(
+                                new CommandMapper.Ending(
+                                        id,
+                                        Command.State.FAILED,
+                                        failed.reason(),
+                                        json(failed.reply()),
+                                        now));
+                case Outcome.TimedOut _ ->
+                        endings.add(
+                                new CommandMapper.Ending(
+                                        id, Command.State.TIMED_OUT, "no-reply", null, now));
+                case Outcome.Interrupted _ -> {}
+            }
+        });
         commands.end(endings);
         known.keySet().forEach(outcomes::remove);
         known.keySet().forEach(inFlight::remove);

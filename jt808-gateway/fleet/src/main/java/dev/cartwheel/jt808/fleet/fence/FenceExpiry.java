@@ -36,22 +36,20 @@ public final class FenceExpiry {
      */
     public boolean run(Instant now) {
         return Boolean.TRUE.equals(
-                transactions.execute(
-                        _ -> {
-                            FenceMapper.Revision revision = mapper.lockToChange();
-                            long next = revision.latest() + 1;
-                            Instant longAgo = now.minus(AFTER_DELETION);
-                            mapper.saveRevision(
-                                    new FenceMapper.Revision(
-                                            next,
-                                            Math.max(
-                                                    revision.forgotten(),
-                                                    mapper.lastDeletionBefore(longAgo))));
-                            return Math.max(
-                                            mapper.forget(longAgo, BATCH),
-                                            mapper.deleteEnded(
-                                                    now.minus(AFTER_END), now, next, BATCH))
-                                    == BATCH;
-                        }));
+                transactions.execute(_ -> {
+                    FenceMapper.Revision revision = mapper.lockToChange();
+                    long next = revision.latest() + 1;
+                    Instant longAgo = now.minus(AFTER_DELETION);
+                    mapper.saveRevision(
+                            new FenceMapper.Revision(
+                                    next,
+                                    Math.max(
+                                            revision.forgotten(),
+                                            mapper.lastDeletionBefore(longAgo))));
+                    return Math.max(
+                                    mapper.forget(longAgo, BATCH),
+                                    mapper.deleteEnded(now.minus(AFTER_END), now, next, BATCH))
+                            == BATCH;
+                }));
     }
 }

@@ -37,18 +37,20 @@ interface FenceMapper {
             "<script>"
                     + ROWS
                     + """
-            WHERE id IN <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
-            </script>""")
+                    WHERE id IN <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach>
+                    </script>\
+                    """)
     List<FenceRow> find(@Param("ids") Collection<String> ids);
 
     @Select(
             "<script>"
                     + ROWS
                     + """
-            WHERE id > #{after} AND deleted_at IS NULL
-            <if test="terminal != null">AND terminal = #{terminal}</if>
-            ORDER BY id LIMIT #{limit}
-            </script>""")
+                    WHERE id > #{after} AND deleted_at IS NULL
+                    <if test="terminal != null">AND terminal = #{terminal}</if>
+                    ORDER BY id LIMIT #{limit}
+                    </script>\
+                    """)
     List<FenceRow> after(String after, @Nullable String terminal, int limit);
 
     @Insert(
@@ -58,13 +60,15 @@ interface FenceMapper {
               #{row.definition.endsAt}, #{row.updatedAt}, #{deletedAt})
             ON DUPLICATE KEY UPDATE serial = VALUES(serial), version = VALUES(version), revision = VALUES(revision),
               definition = VALUES(definition), terminal = VALUES(terminal), ends_at = VALUES(ends_at),
-              updated_at = VALUES(updated_at), deleted_at = VALUES(deleted_at)""")
+              updated_at = VALUES(updated_at), deleted_at = VALUES(deleted_at)\
+            """)
     void save(FenceRow row, long revision, @Nullable Instant deletedAt);
 
     @Update(
             """
             UPDATE geofence SET revision = #{revision}, definition = NULL, terminal = NULL, ends_at = NULL, deleted_at = #{now}
-            WHERE ends_at < #{cutoff} LIMIT #{limit}""")
+            WHERE ends_at < #{cutoff} LIMIT #{limit}\
+            """)
     int deleteEnded(Instant cutoff, Instant now, long revision, int limit);
 
     @Select(

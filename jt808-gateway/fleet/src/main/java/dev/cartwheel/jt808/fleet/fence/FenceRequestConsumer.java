@@ -42,14 +42,13 @@ final class FenceRequestConsumer implements BatchConsumer<Fences.Change> {
         return CloudEvents.<GeofenceRequest>read(
                         record, List.of(GeofenceRequest.REQUESTED, GeofenceRequest.WITHDRAWN))
                 .map(Envelope::event)
-                .map(
-                        request ->
-                                new Fences.Change(
-                                        request.id(),
-                                        request.version(),
-                                        request instanceof GeofenceRequest.Requested wanted
-                                                ? Definition.check(wanted.fence())
-                                                : null));
+                .map(request ->
+                        new Fences.Change(
+                                request.id(),
+                                request.version(),
+                                request instanceof GeofenceRequest.Requested wanted
+                                        ? Definition.check(wanted.fence())
+                                        : null));
     }
 
     /** A refusal is thrown, to make a dead letter. Versions make repeating the others harmless. */

@@ -82,16 +82,15 @@ final class Fences implements AutoCloseable {
     /** Applies the changes in one transaction, during which tracks wait. */
     List<Verdict<Changed>> apply(List<Change> changes) {
         return requireNonNull(
-                transactions.execute(
-                        _ -> {
-                            var edit = new Edit(changes);
-                            List<Verdict<Changed>> verdicts =
-                                    changes.stream()
-                                            .map(change -> Verdict.of(() -> edit.apply(change)))
-                                            .toList();
-                            edit.store();
-                            return verdicts;
-                        }));
+                transactions.execute(_ -> {
+                    var edit = new Edit(changes);
+                    List<Verdict<Changed>> verdicts =
+                            changes.stream()
+                                    .map(change -> Verdict.of(() -> edit.apply(change)))
+                                    .toList();
+                    edit.store();
+                    return verdicts;
+                }));
     }
 
     @Override
@@ -176,10 +175,8 @@ final class Fences implements AutoCloseable {
             mapper.saveRevision(new FenceMapper.Revision(next, revision.forgotten()));
             lookout.catchUp(
                     changed.values().stream()
-                            .filter(
-                                    row ->
-                                            row.definition() != null
-                                                    && newSerials.contains(row.serial()))
+                            .filter(row ->
+                                    row.definition() != null && newSerials.contains(row.serial()))
                             .map(Fence::of)
                             .toList());
         }

@@ -93,10 +93,9 @@ public final class Lookout {
         watch(
                 live.stream().map(Sighting::terminal),
                 (watches, findings) ->
-                        live.forEach(
-                                sighting ->
-                                        watches.apply(sighting.terminal())
-                                                .see(sighting, index, speedLimitKmh, findings)));
+                        live.forEach(sighting ->
+                                watches.apply(sighting.terminal())
+                                        .see(sighting, index, speedLimitKmh, findings)));
         watch(
                 late.stream().map(Sighting::terminal),
                 (watches, findings) -> findMissedVisits(late, watches, findings));
@@ -109,10 +108,9 @@ public final class Lookout {
         Instant now = clock.instant();
         List<Fence> backdated =
                 added.stream()
-                        .filter(
-                                fence ->
-                                        fence.definition().terminal() != null
-                                                && fence.definition().startsAt() != null)
+                        .filter(fence ->
+                                fence.definition().terminal() != null
+                                        && fence.definition().startsAt() != null)
                         .toList();
         watch(
                 backdated.stream().map(Lookout::terminalOf),
@@ -147,13 +145,9 @@ public final class Lookout {
                 terminal -> watches.computeIfAbsent(terminal, _ -> new Watch(Watch.State.NONE)),
                 findings);
         List<WatchMapper.Stored> changed = new ArrayList<>();
-        watches.forEach(
-                (terminal, watch) ->
-                        watch.changed()
-                                .ifPresent(
-                                        state ->
-                                                changed.add(
-                                                        new WatchMapper.Stored(terminal, state))));
+        watches.forEach((terminal, watch) ->
+                watch.changed()
+                        .ifPresent(state -> changed.add(new WatchMapper.Stored(terminal, state))));
         batches.run(WatchMapper.class, changed, WatchMapper::save);
         store(findings);
     }
@@ -203,11 +197,10 @@ public final class Lookout {
                         .limit(MOST_REVIEWED)
                         .filter(fence::isClearOf)
                         .findFirst();
-        leaving.ifPresent(
-                outside -> {
-                    findings.crossed(fence, GeofenceEvent.Change.ENTERED, inside, true);
-                    findings.crossed(fence, GeofenceEvent.Change.LEFT, outside, true);
-                });
+        leaving.ifPresent(outside -> {
+            findings.crossed(fence, GeofenceEvent.Change.ENTERED, inside, true);
+            findings.crossed(fence, GeofenceEvent.Change.LEFT, outside, true);
+        });
         if (leaving.isEmpty() && nextCrossing.isEmpty()) {
             // Nothing since shows it outside, so its next clear fix ends this visit.
             watch.enters(fence, inside, true, findings);

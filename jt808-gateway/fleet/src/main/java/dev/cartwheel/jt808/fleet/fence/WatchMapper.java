@@ -28,7 +28,8 @@ interface WatchMapper {
             <script>
             SELECT terminal, state FROM terminal_watch FORCE INDEX (PRIMARY) WHERE terminal IN
             <foreach collection="terminals" item="terminal" open="(" separator="," close=")">#{terminal}</foreach>
-            </script>""")
+            </script>\
+            """)
     List<Stored> find(@Param("terminals") Collection<String> terminals);
 
     @Insert(
@@ -39,7 +40,8 @@ interface WatchMapper {
             """
             INSERT INTO geofence_event (id, geofence, serial, version, terminal, `change`, at, latitude, longitude, late)
             VALUES (#{event.id}, #{event.geofence}, #{serial}, #{event.version}, #{event.terminal}, #{event.change}, #{event.at},
-              #{event.latitude}, #{event.longitude}, #{event.late})""")
+              #{event.latitude}, #{event.longitude}, #{event.late})\
+            """)
     void insert(Crossing crossing);
 
     @Select(VISITS + "AND at <= #{time} ORDER BY at DESC, id DESC LIMIT 1")
@@ -52,11 +54,12 @@ interface WatchMapper {
             "<script>"
                     + EVENTS
                     + """
-            WHERE #{before} > id
-            <if test="geofence != null">AND geofence = #{geofence}</if>
-            <if test="terminal != null">AND terminal = #{terminal}</if>
-            ORDER BY id DESC LIMIT #{limit}
-            </script>""")
+                    WHERE #{before} > id
+                    <if test="geofence != null">AND geofence = #{geofence}</if>
+                    <if test="terminal != null">AND terminal = #{terminal}</if>
+                    ORDER BY id DESC LIMIT #{limit}
+                    </script>\
+                    """)
     List<GeofenceEvent> crossings(
             @Nullable String geofence, @Nullable String terminal, long before, int limit);
 
@@ -64,7 +67,8 @@ interface WatchMapper {
             """
             INSERT INTO overspeed (id, terminal, geofence, limit_kmh, peak_kmh, started_at, ended_at, latitude, longitude)
             VALUES (#{id}, #{terminal}, #{geofence}, #{limitKmh}, #{peakKmh}, #{startedAt}, #{endedAt}, #{latitude}, #{longitude})
-            ON DUPLICATE KEY UPDATE peak_kmh = VALUES(peak_kmh), ended_at = VALUES(ended_at)""")
+            ON DUPLICATE KEY UPDATE peak_kmh = VALUES(peak_kmh), ended_at = VALUES(ended_at)\
+            """)
     void saveSpell(Overspeed spell);
 
     @Select(
@@ -73,6 +77,7 @@ interface WatchMapper {
             SELECT * FROM overspeed WHERE #{before} > id
             <if test="terminal != null">AND terminal = #{terminal}</if>
             ORDER BY id DESC LIMIT #{limit}
-            </script>""")
+            </script>\
+            """)
     List<Overspeed> spells(@Nullable String terminal, long before, int limit);
 }

@@ -20,7 +20,8 @@ interface PieceMapper {
             """
             INSERT INTO message_piece (terminal, message_id, total, piece, serial, received_at_ms, body)
             VALUES (#{split.terminal}, #{split.messageId}, #{split.total}, #{stored.piece}, #{stored.serial},
-              #{stored.receivedAtMs}, UNHEX(#{stored.bodyHex}))""")
+              #{stored.receivedAtMs}, UNHEX(#{stored.bodyHex}))\
+            """)
     void insert(Split split, Stored stored);
 
     @Select("SELECT COUNT(DISTINCT piece)" + OF_SPLIT)

@@ -54,12 +54,11 @@ final class Pieces {
                                         piece.serial(),
                                         piece.receivedAt().toEpochMilli(),
                                         piece.body().hex())));
-        loose.forEach(
-                (split, pieces) -> {
-                    if (mapper.countPieces(split) == split.total()) {
-                        wholes.addAll(join(split, pieces.getLast()));
-                    }
-                });
+        loose.forEach((split, pieces) -> {
+            if (mapper.countPieces(split) == split.total()) {
+                wholes.addAll(join(split, pieces.getLast()));
+            }
+        });
         return wholes;
     }
 

@@ -33,17 +33,16 @@ record Sent(
         Version version = Version.parse(record.version());
         Instant receivedAt = Instant.ofEpochMilli(record.receivedAtMs());
         return record.messages().stream()
-                .map(
-                        item ->
-                                new Sent(
-                                        terminal,
-                                        version,
-                                        receivedAt,
-                                        MessageType.parseId(item.messageId()),
-                                        item.serial(),
-                                        item.packageTotal(),
-                                        item.packageIndex(),
-                                        Bytes.ofHex(item.bodyHex())))
+                .map(item ->
+                        new Sent(
+                                terminal,
+                                version,
+                                receivedAt,
+                                MessageType.parseId(item.messageId()),
+                                item.serial(),
+                                item.packageTotal(),
+                                item.packageIndex(),
+                                Bytes.ofHex(item.bodyHex())))
                 .toList();
     }
 

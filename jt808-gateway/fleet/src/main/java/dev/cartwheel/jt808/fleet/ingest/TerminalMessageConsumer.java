@@ -98,26 +98,24 @@ final class TerminalMessageConsumer implements BatchConsumer<List<Sent>> {
 
     private void store(List<Sent> messages) {
         Map<String, Instant> seen = new HashMap<>();
-        messages.forEach(
-                sent ->
-                        seen.merge(
-                                sent.terminal(),
-                                sent.receivedAt(),
-                                BinaryOperator.maxBy(Comparator.naturalOrder())));
-        transactions.executeWithoutResult(
-                _ -> {
-                    Map<String, Calibration> calibrations = terminals.calibrations(seen.keySet());
-                    List<Report> reports = new ArrayList<>(messages.size());
-                    for (Sent sent : pieces.wholes(messages)) {
-                        read(
-                                sent,
-                                calibrations.getOrDefault(sent.terminal(), Calibration.STANDARD),
-                                reports);
-                    }
-                    List<Arrival> arrivals = tracks.store(seen, reports);
-                    alarms.follow(arrivals);
-                    lookout.follow(arrivals);
-                });
+        messages.forEach(sent ->
+                seen.merge(
+                        sent.terminal(),
+                        sent.receivedAt(),
+                        BinaryOperator.maxBy(Comparator.naturalOrder())));
+        transactions.executeWithoutResult(_ -> {
+            Map<String, Calibration> calibrations = terminals.calibrations(seen.keySet());
+            List<Report> reports = new ArrayList<>(messages.size());
+            for (Sent sent : pieces.wholes(messages)) {
+                read(
+                        sent,
+                        calibrations.getOrDefault(sent.terminal(), Calibration.STANDARD),
+                        reports);
+            }
+            List<Arrival> arrivals = tracks.store(seen, reports);
+            alarms.follow(arrivals);
+            lookout.follow(arrivals);
+        });
     }
 
     /** A position is identified by its own bytes, whichever message carries it. */

@@ -15,10 +15,11 @@ interface PhotoMapper {
             "INSERT INTO photo ("
                     + COLUMNS
                     + """
-            , digest, content)
-            VALUES (#{photo.id}, #{photo.terminal}, #{photo.mediaId}, #{photo.format}, #{photo.event}, #{photo.channel},
-              #{photo.takenAt}, #{photo.receivedAt}, #{photo.latitude}, #{photo.longitude}, #{photo.size}, #{digest}, #{content})
-            ON DUPLICATE KEY UPDATE id = id""")
+                    , digest, content)
+                    VALUES (#{photo.id}, #{photo.terminal}, #{photo.mediaId}, #{photo.format}, #{photo.event}, #{photo.channel},
+                      #{photo.takenAt}, #{photo.receivedAt}, #{photo.latitude}, #{photo.longitude}, #{photo.size}, #{digest}, #{content})
+                    ON DUPLICATE KEY UPDATE id = id\
+                    """)
     void insert(Photo photo, long digest, byte[] content);
 
     @Select(

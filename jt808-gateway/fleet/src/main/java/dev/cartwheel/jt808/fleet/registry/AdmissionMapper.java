@@ -24,7 +24,8 @@ interface AdmissionMapper {
             INSERT INTO terminal_refusal (number, reason, id, at, peer, hardware, count)
             VALUES (#{number}, #{reason}, #{id}, #{at}, #{peer}, #{hardware}, #{count})
             ON DUPLICATE KEY UPDATE id = VALUES(id), at = VALUES(at), peer = VALUES(peer),
-              hardware = VALUES(hardware), count = count + VALUES(count)""")
+              hardware = VALUES(hardware), count = count + VALUES(count)\
+            """)
     void refuse(Refusal refusal);
 
     @Select("SELECT * FROM terminal_refusal WHERE id < #{before} ORDER BY id DESC LIMIT #{limit}")
@@ -33,6 +34,7 @@ interface AdmissionMapper {
     @Delete(
             """
             DELETE FROM terminal_refusal WHERE id <= (
-              SELECT id FROM (SELECT id FROM terminal_refusal ORDER BY id DESC LIMIT 1 OFFSET #{kept}) oldest)""")
+              SELECT id FROM (SELECT id FROM terminal_refusal ORDER BY id DESC LIMIT 1 OFFSET #{kept}) oldest)\
+            """)
     void trimRefusals(int kept);
 }

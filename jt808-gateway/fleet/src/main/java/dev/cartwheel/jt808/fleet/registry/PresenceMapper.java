@@ -19,7 +19,8 @@ interface PresenceMapper {
     @Insert(
             """
             INSERT INTO server_instance (id, seen_at) VALUES (#{instance}, UTC_TIMESTAMP(3))
-            ON DUPLICATE KEY UPDATE seen_at = UTC_TIMESTAMP(3)""")
+            ON DUPLICATE KEY UPDATE seen_at = UTC_TIMESTAMP(3)\
+            """)
     void beat(long instance);
 
     @Select(
@@ -31,6 +32,7 @@ interface PresenceMapper {
             """
             DELETE FROM server_instance WHERE id = #{instance}
               AND seen_at <= UTC_TIMESTAMP(3) - INTERVAL #{seconds} SECOND
-              AND NOT EXISTS (SELECT 1 FROM terminal WHERE instance = #{instance})""")
+              AND NOT EXISTS (SELECT 1 FROM terminal WHERE instance = #{instance})\
+            """)
     void forget(long instance, long seconds);
 }

@@ -38,7 +38,8 @@ interface TerminalMapper {
             """
             SELECT * FROM terminal
             WHERE number > #{after} AND NOT retired AND (#{online} IS NULL OR (instance IS NOT NULL) = #{online})
-            ORDER BY number LIMIT #{limit}""")
+            ORDER BY number LIMIT #{limit}\
+            """)
     List<Terminal> after(String after, @Nullable Boolean online, int limit);
 
     /** A new row counts as retired until it is provisioned. */
@@ -57,6 +58,7 @@ interface TerminalMapper {
               datum = VALUES(datum), auth_code = VALUES(auth_code), manufacturer = VALUES(manufacturer),
               model = VALUES(model), hardware_id = VALUES(hardware_id), claimed_plate = VALUES(claimed_plate),
               edition = VALUES(edition), session_id = VALUES(session_id), instance = VALUES(instance),
-              peer = VALUES(peer), connected_at = VALUES(connected_at), presence_version = VALUES(presence_version)""")
+              peer = VALUES(peer), connected_at = VALUES(connected_at), presence_version = VALUES(presence_version)\
+            """)
     void save(Terminal terminal);
 }

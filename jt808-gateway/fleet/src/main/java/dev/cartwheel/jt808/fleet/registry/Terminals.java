@@ -76,12 +76,11 @@ public final class Terminals implements AutoCloseable {
 
     /** Stores all or none. Rows are locked in order of number, as by every other writer. */
     public void putAll(List<Provision> all) {
-        transactions.executeWithoutResult(
-                _ ->
-                        all.stream()
-                                .sorted(Comparator.comparing(Provision::number))
-                                .gather(Gatherers.windowFixed(BATCH))
-                                .forEach(this::provision));
+        transactions.executeWithoutResult(_ ->
+                all.stream()
+                        .sorted(Comparator.comparing(Provision::number))
+                        .gather(Gatherers.windowFixed(BATCH))
+                        .forEach(this::provision));
     }
 
     public Terminal require(String number) {

@@ -1,6 +1,5 @@
 package dev.cartwheel.jt808.fleet.terminal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.protocol.LineDecoder;
@@ -15,6 +14,7 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @Profile(Roles.FLEET)

@@ -3,8 +3,6 @@ package dev.cartwheel.jt808.fleet.track;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cartwheel.web.csv.CsvWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -18,6 +16,8 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A track as a file. The map formats give no place to what has no fix. None closes the stream, so a

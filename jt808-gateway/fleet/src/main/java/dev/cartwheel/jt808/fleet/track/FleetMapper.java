@@ -16,7 +16,8 @@ interface FleetMapper {
             """
             SELECT number, plate, instance IS NOT NULL AS online, COALESCE(alarm, 0) AS alarm, fix
             FROM terminal LEFT JOIN track_head ON track_head.terminal = number
-            WHERE number > #{after} AND NOT retired ORDER BY number LIMIT #{limit}""")
+            WHERE number > #{after} AND NOT retired ORDER BY number LIMIT #{limit}\
+            """)
     List<Latest> after(String after, int limit);
 
     @Select("SELECT COUNT(*) AS total, COUNT(instance) AS online FROM terminal WHERE NOT retired")

@@ -1,7 +1,6 @@
 package dev.cartwheel.jt808.fleet.track;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cartwheel.jt808.protocol.Protocol;
 import dev.cartwheel.jt808.protocol.location.Alarm;
 import dev.cartwheel.jt808.protocol.location.Location;
@@ -9,6 +8,7 @@ import dev.cartwheel.jt808.protocol.location.Status;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A position in signed WGS-84 degrees.

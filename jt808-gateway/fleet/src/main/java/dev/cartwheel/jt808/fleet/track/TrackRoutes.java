@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.alibaba.csp.sentinel.EntryType;
 import com.alibaba.csp.sentinel.annotation.SentinelResource;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cartwheel.auth.Role;
 import dev.cartwheel.jt808.fleet.Roles;
 import dev.cartwheel.jt808.fleet.registry.Terminals;
@@ -32,6 +31,7 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.ObjectMapper;
 
 @RestController
 @Profile(Roles.FLEET)

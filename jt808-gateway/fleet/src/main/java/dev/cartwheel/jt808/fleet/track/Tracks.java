@@ -90,10 +90,8 @@ public final class Tracks {
     /** The fixes of a span, oldest first, with both ends included. */
     public Stream<Sighting> sightings(String terminal, Instant from, Instant to) {
         return all(terminal, Cursor.before(from), to)
-                .flatMap(
-                        point ->
-                                Sighting.of(new Report(point, point.location(protocol), 0))
-                                        .stream());
+                .flatMap(point ->
+                        Sighting.of(new Report(point, point.location(protocol), 0)).stream());
     }
 
     /** Reads a page at a time, as the stream is consumed. */

@@ -93,10 +93,9 @@ public final class Upkeep {
         if (first.isBefore(end)) {
             String days =
                     first.datesUntil(end)
-                            .map(
-                                    day ->
-                                            "PARTITION %s VALUES LESS THAN ('%s')"
-                                                    .formatted(NAME.format(day), day.plusDays(1)))
+                            .map(day ->
+                                    "PARTITION %s VALUES LESS THAN ('%s')"
+                                            .formatted(NAME.format(day), day.plusDays(1)))
                             .collect(Collectors.joining(", "));
             alter(() -> mapper.addDays(days));
         }
@@ -104,11 +103,10 @@ public final class Upkeep {
 
     /** The transaction only keeps both statements on one connection. */
     private void alter(Runnable change) {
-        transactions.executeWithoutResult(
-                _ -> {
-                    mapper.waitForTablesAtMost(5);
-                    change.run();
-                });
+        transactions.executeWithoutResult(_ -> {
+            mapper.waitForTablesAtMost(5);
+            change.run();
+        });
     }
 
     private void deleteBefore(String table, String time, Instant cutoff) {

@@ -19,7 +19,8 @@ interface UpkeepMapper {
             """
             SELECT partition_name FROM information_schema.partitions
             WHERE table_schema = DATABASE() AND table_name = 'track_point' AND partition_name LIKE 'd2%'
-            ORDER BY partition_ordinal_position""")
+            ORDER BY partition_ordinal_position\
+            """)
     List<String> days();
 
     @Update(

@@ -1,12 +1,12 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * One end of a time window: {@code YYMMDDhhmmss} in UTC+8, where leading parts left at zero make it
@@ -55,10 +55,9 @@ public record CalendarTime(String digits) {
             var time = (CalendarTime) value;
             return time.instant()
                     .map(TIME::toJson)
-                    .orElseGet(
-                            () ->
-                                    TextNode.valueOf(
-                                            DAILY.matcher(time.digits).replaceFirst("$1:$2:$3")));
+                    .orElseGet(() ->
+                            StringNode.valueOf(
+                                    DAILY.matcher(time.digits).replaceFirst("$1:$2:$3")));
         }
 
         @Override

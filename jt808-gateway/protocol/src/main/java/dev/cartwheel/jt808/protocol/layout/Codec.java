@@ -1,7 +1,7 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One kind of field, in all four directions. Each method reports a misfit as a {@link

@@ -1,15 +1,15 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Id-length-value entries to the end of the body. Reading them never fails: what is unknown or does
@@ -136,7 +136,7 @@ record Entries(Table table) implements Codec {
     }
 
     private Key<?> keyFromJson(JsonNode json, Keys keys) {
-        String name = json.path("name").asText();
+        String name = json.path("name").asString("");
         if (!json.has("id")) {
             if (name.equals(Key.STRAY.name())) return Key.STRAY;
             if (name.isEmpty()) throw new FieldException("needs an id or a name");

@@ -1,21 +1,21 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Codecs that bound another: by a fixed width, a length prefix or a count. */
 final class Extents {
     private Extents() {}
 
     /** A codec that confines its inner one to a run of bytes, which that must use up. */
-    private interface Confining extends Codec.Wrapper {
+    interface Confining extends Codec.Wrapper {
         long length(Input in);
 
         @Override

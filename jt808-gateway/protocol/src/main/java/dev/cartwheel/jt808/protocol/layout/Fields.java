@@ -1,7 +1,5 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cartwheel.jt808.protocol.layout.Wire.AtMost;
 import dev.cartwheel.jt808.protocol.layout.Wire.Bcd;
 import dev.cartwheel.jt808.protocol.layout.Wire.Counted;
@@ -32,6 +30,8 @@ import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Reads the annotations of a record and builds the codec of each component. */
 final class Fields {
@@ -81,7 +81,7 @@ final class Fields {
     private static Object fallback(String text, Class<?> type, Codec codec) {
         if (type == List.class) return List.of();
         if (type == String.class || type == Bytes.class)
-            return codec.fromJson(TextNode.valueOf(text), Keys.NONE);
+            return codec.fromJson(StringNode.valueOf(text), Keys.NONE);
         return codec.fromJson(
                 LongNode.valueOf(text.isEmpty() ? 0 : Long.parseLong(text)), Keys.NONE);
     }

@@ -1,10 +1,10 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.DoubleNode;
+import tools.jackson.databind.node.LongNode;
 
 /** Codecs of numbers. */
 final class Numbers {
@@ -14,8 +14,8 @@ final class Numbers {
 
     /** Reads a whole number, which JSON may also give as a string such as {@code "0x8300"}. */
     static long whole(JsonNode json, long least, long most) {
-        if (json.isTextual() && HEX.matcher(json.textValue()).matches()) {
-            return inRange(Long.decode(json.textValue()), least, most);
+        if (json.isString() && HEX.matcher(json.stringValue()).matches()) {
+            return inRange(Long.decode(json.stringValue()), least, most);
         }
         if (!json.canConvertToExactIntegral() || !json.canConvertToLong()) {
             throw outOfRange(least, most);
@@ -147,7 +147,7 @@ final class Numbers {
         @Override
         public Object fromJson(JsonNode json, Keys keys) {
             if (!json.isNumber()) throw misfit();
-            return json.doubleValue();
+            return json.doubleValue(Double.NaN);
         }
 
         private long units(Input in) {

@@ -1,17 +1,17 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cartwheel.jt808.protocol.layout.Wire.Padding;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Codecs of text, digits and raw bytes. */
 final class Strings {
     private Strings() {}
 
     static String text(JsonNode json) {
-        if (!json.isTextual()) throw new FieldException("must be a string");
-        return json.textValue();
+        if (!json.isString()) throw new FieldException("must be a string");
+        return json.stringValue();
     }
 
     private static Bytes hex(String digits) {
@@ -23,10 +23,10 @@ final class Strings {
     }
 
     /** A codec whose value is a {@code String}, as it is in JSON. */
-    private interface Textual extends Codec {
+    interface Textual extends Codec {
         @Override
         default JsonNode toJson(Object value) {
-            return TextNode.valueOf((String) value);
+            return StringNode.valueOf((String) value);
         }
 
         @Override
@@ -110,7 +110,7 @@ final class Strings {
 
         @Override
         public JsonNode toJson(Object value) {
-            return TextNode.valueOf(((Bytes) value).hex());
+            return StringNode.valueOf(((Bytes) value).hex());
         }
 
         @Override

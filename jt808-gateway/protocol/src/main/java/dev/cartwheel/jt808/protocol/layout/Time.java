@@ -1,7 +1,5 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +8,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Six BCD bytes, {@code YYMMDDhhmmss}, in a fixed zone. What is not a real date reads as null. */
 record Time(int offsetSeconds, boolean nullable) implements Codec {
@@ -57,7 +57,7 @@ record Time(int offsetSeconds, boolean nullable) implements Codec {
 
     @Override
     public JsonNode toJson(Object value) {
-        return TextNode.valueOf(
+        return StringNode.valueOf(
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(local((Instant) value)));
     }
 

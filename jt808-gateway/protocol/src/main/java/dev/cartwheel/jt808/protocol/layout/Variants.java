@@ -1,11 +1,11 @@
 package dev.cartwheel.jt808.protocol.layout;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** The codec of a {@link Variant} component, which records a choice and takes no bytes. */
 record Variants(List<Variant> forms) implements Codec {
@@ -53,13 +53,13 @@ record Variants(List<Variant> forms) implements Codec {
 
     @Override
     public JsonNode toJson(Object value) {
-        return TextNode.valueOf(value.toString());
+        return StringNode.valueOf(value.toString());
     }
 
     @Override
     public Object fromJson(JsonNode json, Keys keys) {
         return forms.stream()
-                .filter(form -> form.toString().equals(json.asText()))
+                .filter(form -> form.toString().equals(json.asString("")))
                 .findFirst()
                 .orElseThrow(() -> new FieldException("must be one of " + forms));
     }

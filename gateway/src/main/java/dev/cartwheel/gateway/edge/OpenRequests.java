@@ -8,14 +8,8 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpStatusClass;
 import io.netty.handler.codec.http.LastHttpContent;
 
-/**
- * Reads on once every request of a connection has its reply.
- *
- * <p>Reactor Netty queues a request that arrives while it is still finishing the one before. If
- * that request is then answered at once, as a refusal is, it never reads from the connection again
- * (reactor-netty issue 4361).
- */
-final class NextRequest extends ChannelDuplexHandler {
+/** Counts the requests of a connection that still wait for their reply. */
+final class OpenRequests extends ChannelDuplexHandler {
     private int unanswered;
 
     @Override
@@ -29,11 +23,10 @@ final class NextRequest extends ChannelDuplexHandler {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored")
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
-        boolean endsReply = message instanceof LastHttpContent && !isInterim(message);
-        context.write(message, promise);
-        if (endsReply && --unanswered == 0) {
-            context.read();
+        if (message instanceof LastHttpContent && !isInterim(message)) {
+            unanswered--;
         }
+        context.write(message, promise);
     }
 
     boolean isIdle() {
